@@ -1,0 +1,38 @@
+#include "base/clock.h"
+
+#include "base/alloc.h"
+
+#include <math.h>
+
+int64_t real_ms(void)
+{
+    struct timespec now;
+    clock_gettime(CLOCK_BOOTTIME, &now);
+    return (int64_t)now.tv_sec * 1000 + now.tv_nsec / 1000000;
+}
+
+void clock_init_system(struct clock *clock)
+{
+    clock_init_simulated(clock, 0, 1);
+}
+
+void clock_init_simulated(struct clock *clock, time_t start, double speed)
+{
+    *clock = (struct clock){.start = start, .speed = speed, .started_ms = real_ms()};
+}
+
+time_t clock_now(const struct clock *clock)
+{
+    time_t elapsed = (time_t)((double)(real_ms() - clock->started_ms) * clock->speed / 1000);
+    return (clock->start ? clock->start + elapsed : time(NULL)) + clock->correction;
+}
+
+int64_t clock_ticks_ms(const struct clock *clock)
+{
+    return (int64_t)((double)(real_ms() - clock->started_ms) * fmax(clock->speed, 1));
+}
+
+int clock_sleep_ms(const struct clock *clock, int64_t ticks_ms)
+{
+    return (int)CLAMP(ceil((double)ticks_ms / fmax(clock->speed, 1)), 0, 3600e3);
+}

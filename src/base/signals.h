@@ -1,0 +1,17 @@
+/* Signals as events for a poll() loop. */
+#ifndef TOP429_BASE_SIGNALS_H
+#define TOP429_BASE_SIGNALS_H
+
+#include "base/wakeup.h"
+
+/* From now on the signal is noted and rouses `signals_wakeup()`, instead of its usual effect. */
+void signals_catch(int signal);
+const struct wakeup *signals_wakeup(void);
+/* True once for each time that it has come. */
+bool signals_take(int signal);
+/* Catches the signals that ask a program to end. */
+void signals_catch_ending(void);
+/* The one of those that has come, or 0. */
+int signals_ending(void);
+
+#endif

@@ -1,0 +1,29 @@
+/* Reading times and durations, from machines and from people. */
+#ifndef TOP429_BASE_WHEN_H
+#define TOP429_BASE_WHEN_H
+
+#include "base/format.h"
+
+#define MINUTE ((time_t)60)
+#define HOUR ((time_t)3600)
+#define DAY ((time_t)86400)
+
+/* From `start` up to, but not including, `end`. */
+struct span {
+    time_t start, end;
+};
+
+static inline time_t round_down(time_t when, time_t step)
+{
+    return when - when % step;
+}
+
+/* ISO 8601, with or without seconds, a fraction and a zone. `zone` applies if it names none. */
+bool parse_iso(const char *text, enum zone zone, time_t *when);
+/* 90s, 45m, 2h, 1h30m, 7d, "2 hours". */
+bool parse_duration(const char *text, time_t *seconds);
+/* What people type: 02:58, 2027-01-02 02:58, ISO 8601, 45m ago. A bare time of day is its latest
+ * occurrence up to `now`. Returns NULL, or what is wrong with the text. */
+const char *parse_when(const char *text, time_t now, enum zone zone, time_t *when);
+
+#endif

@@ -1,0 +1,24 @@
+/* Cosmos DB's five APIs, and what their status codes mean. */
+#ifndef TOP429_MODEL_API_H
+#define TOP429_MODEL_API_H
+
+#include <stdbool.h>
+
+enum api { API_NOSQL, API_MONGO, API_CASSANDRA, API_GREMLIN, API_TABLE, API_COUNT };
+
+extern const char *const api_names[API_COUNT];
+
+enum outcome {
+    OUTCOME_SERVED = 1 << 0,
+    OUTCOME_REFUSED = 1 << 1, /* throttled */
+    OUTCOME_FAILED = 1 << 2,  /* the caller's mistake or conflict, and charged for */
+    OUTCOME_ERROR = 1 << 3,   /* a time-out or a fault in the service */
+    OUTCOME_OTHER = 1 << 4,
+    OUTCOME_ANY = (1 << 5) - 1,
+};
+
+/* `status` is the API's own code. An empty one, from a metric that has none, counts as served. */
+enum outcome outcome_of(enum api api, const char *status);
+bool operation_writes(const char *operation);
+
+#endif

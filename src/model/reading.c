@@ -1,0 +1,101 @@
+#include "model/reading.h"
+
+#include "base/safe.h"
+
+#include <string.h>
+
+enum { MESSAGE_COLUMNS = 900 };
+
+const char *const failure_names[FAILURE_KIND_COUNT] = {
+    "none",      "sign-in", "forbidden", "not-found", "rejected", "too-large",
+    "untrusted", "busy",    "network",   "server",    "bad-reply"};
+
+void failure_set(struct failure *failure, enum failure_kind kind, const char *format, ...)
+{
+    struct text raw = {0}, shown = {0};
+    va_list arguments;
+    va_start(arguments, format);
+    text_vprintf(&raw, format, arguments);
+    va_end(arguments);
+    raw.bytes[safe_line_length(raw.bytes, MESSAGE_COLUMNS, CHARSET_ASCII)] = '\0';
+    safe_add(&shown, raw.bytes, CHARSET_UTF8);
+    text_free(&raw);
+    free(failure->message);
+    failure->kind = kind;
+    failure->message = text_take(&shown);
+}
+
+void failure_copy(struct failure *to, const struct failure *from)
+{
+    to->kind = from->kind;
+    to->retry_after = from->retry_after;
+    string_set(&to->message, from->message);
+}
+
+void failure_clear(struct failure *failure)
+{
+    free(failure->message);
+    *failure = (struct failure){0};
+}
+
+bool failure_lasts(const struct failure *failure)
+{
+    return failure->kind != FAILURE_NONE && failure->kind < FAILURE_BUSY;
+}
+
+/* The question's four strings live just after the reading, in the same allocation. */
+struct reading *reading_new(const struct question *question)
+{
+    const char *strings[] = {question->account, question->database, question->container,
+                             question->partition};
+    size_t size = sizeof(struct reading);
+    for (size_t i = 0; i < COUNT_OF(strings); i++)
+        size += strlen(or_empty(strings[i])) + 1;
+    struct reading *reading = xcalloc(1, size);
+    struct question *copy = &reading->question;
+    *copy = *question;
+    const char **copies[] = {&copy->account, &copy->database, &copy->container, &copy->partition};
+    char *text = (char *)(reading + 1);
+    for (size_t i = 0; i < COUNT_OF(strings); i++) {
+        *copies[i] = text;
+        text = stpcpy(text, or_empty(strings[i])) + 1;
+    }
+    reading_retain(copy->destinations);
+    reading_retain(copy->tables);
+
+    reading->records.type = topics[question->topic].records;
+    time_t grain = MAX(question->grain, MINUTE);
+    reading->series = (struct series_set){
+        .start = question->span.start,
+        .grain = grain,
+        .finished = question->finished,
+        .api = question->api,
+        .points = (int)((question->span.end - question->span.start + grain - 1) / grain)};
+    return reading;
+}
+
+struct reading *reading_retain(struct reading *reading)
+{
+    if (reading)
+        refcount_retain(&reading->references);
+    return reading;
+}
+
+void reading_seal(struct reading *reading)
+{
+    reading_release(reading->question.destinations);
+    reading_release(reading->question.tables);
+    reading->question.destinations = reading->question.tables = NULL;
+}
+
+void reading_release(struct reading *reading)
+{
+    if (!reading || !refcount_release(&reading->references))
+        return;
+    reading_seal(reading);
+    failure_clear(&reading->failure);
+    series_free(&reading->series);
+    records_free(&reading->records);
+    free(reading->request);
+    free(reading);
+}

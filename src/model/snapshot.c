@@ -1,0 +1,264 @@
+#include "model/snapshot.h"
+
+#include "base/text.h"
+
+#include <string.h>
+#include <strings.h>
+
+struct account *account_retain(struct account *account)
+{
+    refcount_retain(&account->references);
+    return account;
+}
+
+static void feed_release(struct feed *feed)
+{
+    reading_release(feed->good);
+    reading_release(feed->failed);
+}
+
+void account_release(struct account *account)
+{
+    if (!account || !refcount_release(&account->references))
+        return;
+    FOR_EACH (feed, account->feeds)
+        feed_release(feed);
+    free(account->feeds.items);
+    free(account->id);
+    free(account);
+}
+
+static struct account *account_new(const char *id, const struct account *previous)
+{
+    struct account *account = xcalloc(1, sizeof *account);
+    account->id = xstrdup(id);
+    const char *slash = strrchr(account->id, '/');
+    account->name = slash ? slash + 1 : account->id;
+    if (!previous)
+        return account;
+    FOR_EACH (feed, previous->feeds) {
+        *ARRAY_ADD(account->feeds) = *feed;
+        reading_retain(feed->good);
+        reading_retain(feed->failed);
+    }
+    return account;
+}
+
+struct snapshot *snapshot_draft(const struct snapshot *previous)
+{
+    struct snapshot *draft = xcalloc(1, sizeof *draft);
+    if (!previous)
+        return draft;
+    draft->now = previous->now;
+    draft->at = previous->at;
+    draft->window = previous->window;
+    draft->listing = previous->listing;
+    draft->listing_failures = previous->listing_failures;
+    draft->credential = previous->credential;
+    failure_copy(&draft->problem, &previous->problem);
+    FOR_EACH (account, previous->accounts)
+        *ARRAY_ADD(draft->accounts) = account_retain(*account);
+    return draft;
+}
+
+struct snapshot *snapshot_retain(struct snapshot *snapshot)
+{
+    refcount_retain(&snapshot->references);
+    return snapshot;
+}
+
+void snapshot_release(struct snapshot *snapshot)
+{
+    if (!snapshot || !refcount_release(&snapshot->references))
+        return;
+    FOR_EACH (account, snapshot->accounts)
+        account_release(*account);
+    free(snapshot->accounts.items);
+    failure_clear(&snapshot->problem);
+    free(snapshot);
+}
+
+static int account_by_id(const void *a, const void *b)
+{
+    return strcasecmp((*(struct account *const *)a)->id, (*(struct account *const *)b)->id);
+}
+
+static int id_against_account(const void *id, const void *account)
+{
+    return strcasecmp(id, (*(struct account *const *)account)->id);
+}
+
+static struct account **find_account(const struct snapshot *snapshot, const char *id)
+{
+    if (!snapshot->accounts.items)
+        return NULL;
+    return bsearch(or_empty(id), snapshot->accounts.items, snapshot->accounts.count,
+                   sizeof(struct account *), id_against_account);
+}
+
+struct account *snapshot_account(const struct snapshot *snapshot, const char *id)
+{
+    struct account **found = find_account(snapshot, id);
+    return found ? *found : NULL;
+}
+
+struct account *snapshot_edit(struct snapshot *draft, const char *id)
+{
+    struct account **slot = find_account(draft, id);
+    if (!slot) {
+        struct account *added = account_new(id, NULL);
+        *ARRAY_ADD(draft->accounts) = added;
+        ARRAY_SORT(draft->accounts, account_by_id);
+        return added;
+    }
+    struct account *shared = *slot;
+    if (shared->references > 0) {
+        *slot = account_new(shared->id, shared);
+        account_release(shared);
+    }
+    return *slot;
+}
+
+void snapshot_drop_account(struct snapshot *draft, size_t index)
+{
+    struct account **slot = &draft->accounts.items[index];
+    account_release(*slot);
+    memmove(slot, slot + 1, (--draft->accounts.count - index) * sizeof(struct account *));
+}
+
+const struct question *feed_question(const struct feed *feed)
+{
+    return &(feed->failed ? feed->failed : feed->good)->question;
+}
+
+static int question_against_feed(const void *question, const void *feed)
+{
+    return question_compare(question, feed_question(feed));
+}
+
+static int feed_by_question(const void *a, const void *b)
+{
+    return question_against_feed(feed_question(a), b);
+}
+
+static struct feed *find_feed(const struct account *account, const struct question *question)
+{
+    if (!account->feeds.items)
+        return NULL;
+    return bsearch(question, account->feeds.items, account->feeds.count, sizeof(struct feed),
+                   question_against_feed);
+}
+
+/* A routine refresh holds only the newest minutes; the rest come from the answer before it. */
+static void extend_backwards(struct reading *reading, const struct reading *previous)
+{
+    time_t start = reading->question.keep_from;
+    if (!previous || !start || start >= reading->series.start ||
+        series_end(&previous->series) < reading->series.start)
+        return;
+    struct series_set merged;
+    series_merge(&merged, &previous->series, &reading->series, MAX(start, previous->series.start));
+    series_free(&reading->series);
+    reading->series = merged;
+}
+
+void feed_update(struct feed *feed, struct reading *reading)
+{
+    if (reading->failure.kind) {
+        reading_release(feed->failed);
+        feed->failed = reading;
+        feed->failures++;
+    } else {
+        extend_backwards(reading, feed->good);
+        feed_release(feed);
+        *feed = (struct feed){.good = reading};
+    }
+}
+
+struct feed *snapshot_fold(struct snapshot *draft, struct reading *reading)
+{
+    struct account *account = snapshot_edit(draft, reading->question.account);
+    struct feed *feed = find_feed(account, &reading->question);
+    if (!feed) {
+        ARRAY_ADD(account->feeds)->failed = reading_retain(reading);
+        ARRAY_SORT(account->feeds, feed_by_question);
+        feed = alloc_check(find_feed(account, &reading->question));
+    }
+    if (reading->credential)
+        draft->credential = reading->credential;
+    feed_update(feed, reading);
+    return feed;
+}
+
+void snapshot_drop_feeds(struct snapshot *draft,
+                         bool (*unwanted)(const struct question *, const void *),
+                         const void *context)
+{
+    FOR_EACH (slot, draft->accounts) {
+        for (size_t i = (*slot)->feeds.count; i-- > 0;) {
+            if (!unwanted(feed_question(&(*slot)->feeds.items[i]), context))
+                continue;
+            struct account *account = snapshot_edit(draft, (*slot)->id);
+            struct feed *feed = &account->feeds.items[i];
+            feed_release(feed);
+            memmove(feed, feed + 1, (--account->feeds.count - i) * sizeof *feed);
+        }
+    }
+}
+
+const struct feed *account_feed(const struct account *account, enum topic topic,
+                                const char *database, const char *container)
+{
+    return find_feed(
+        account, &(struct question){.topic = topic, .database = database, .container = container});
+}
+
+struct reading *account_reading(const struct account *account, enum topic topic,
+                                const char *database, const char *container)
+{
+    const struct feed *feed = account_feed(account, topic, database, container);
+    return feed ? feed->good : NULL;
+}
+
+const struct series_set *account_series(const struct account *account, enum topic topic,
+                                        const char *database, const char *container)
+{
+    const struct reading *reading = account_reading(account, topic, database, container);
+    return reading ? &reading->series : NULL;
+}
+
+const void *account_record(const struct account *account, enum topic topic, const char *database,
+                           const char *container)
+{
+    const struct reading *reading = account_reading(account, topic, database, container);
+    return reading && reading->records.count ? reading->records.items : NULL;
+}
+
+const struct failure *account_failure(const struct account *account, enum topic topic,
+                                      const char *database, const char *container)
+{
+    const struct feed *feed = account_feed(account, topic, database, container);
+    return feed && feed->failed ? &feed->failed->failure : NULL;
+}
+
+const struct account_details *account_details(const struct account *account)
+{
+    return account_record(account, TOPIC_DETAILS, NULL, NULL);
+}
+
+static char *segment_after(const char *id, const char *marker)
+{
+    const char *found = strcasestr(id, marker);
+    found = found ? found + strlen(marker) : "";
+    return xstrndup(found, strcspn(found, "/"));
+}
+
+char *resource_subscription(const char *id)
+{
+    return segment_after(id, "/subscriptions/");
+}
+
+char *resource_group(const char *id)
+{
+    return segment_after(id, "/resourceGroups/");
+}

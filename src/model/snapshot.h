@@ -1,0 +1,77 @@
+/* Everything known at one moment. A published snapshot never changes: the next one is a copy that
+ * shares every account and reading that stayed the same. */
+#ifndef TOP429_MODEL_SNAPSHOT_H
+#define TOP429_MODEL_SNAPSHOT_H
+
+#include "model/reading.h"
+
+#include <stdint.h>
+
+/* The state of one topic for one account, pool or container. At least one reading is set. */
+struct feed {
+    struct reading *good;   /* the last answer */
+    struct reading *failed; /* a failure since then */
+    int failures;           /* in a row */
+    int64_t retry_ms;       /* on the clock's ticks */
+};
+
+struct account {
+    refcount references;
+    char *id;
+    const char *name;         /* the end of the id */
+    ARRAY(struct feed) feeds; /* in question_compare() order */
+};
+
+struct snapshot {
+    refcount references;
+    time_t now;             /* when it was taken */
+    time_t at;              /* the past moment that it describes; 0 for the present */
+    time_t window;          /* the finished time that counts and charts cover */
+    bool listing;           /* the accounts are still being looked up */
+    int listing_failures;   /* in a row */
+    struct failure problem; /* why some accounts could not be found */
+    const char *credential;
+    ARRAY(struct account *) accounts; /* in order of id */
+};
+
+/* An unpublished copy, or an empty snapshot for NULL. Only such a draft may be changed. */
+NEVER_NULL struct snapshot *snapshot_draft(const struct snapshot *previous);
+struct snapshot *snapshot_retain(struct snapshot *snapshot);
+void snapshot_release(struct snapshot *snapshot);
+
+struct account *snapshot_account(const struct snapshot *snapshot, const char *id);
+/* Adds the account if it is new, and makes it the draft's own to change. */
+NEVER_NULL struct account *snapshot_edit(struct snapshot *draft, const char *id);
+/* Takes over the reading, and updates its feed with it. */
+NEVER_NULL struct feed *snapshot_fold(struct snapshot *draft, struct reading *reading);
+void snapshot_drop_feeds(struct snapshot *draft,
+                         bool (*unwanted)(const struct question *, const void *),
+                         const void *context);
+void snapshot_drop_account(struct snapshot *draft, size_t index);
+
+struct account *account_retain(struct account *account);
+void account_release(struct account *account);
+
+/* Takes over the reading. A failure leaves the last good answer in place. */
+void feed_update(struct feed *feed, struct reading *reading);
+/* The feed's latest question. */
+const struct question *feed_question(const struct feed *feed);
+
+/* All NULL if nothing is known. Database and container are NULL for an account's own topics. */
+const struct feed *account_feed(const struct account *account, enum topic topic,
+                                const char *database, const char *container);
+struct reading *account_reading(const struct account *account, enum topic topic,
+                                const char *database, const char *container);
+const struct series_set *account_series(const struct account *account, enum topic topic,
+                                        const char *database, const char *container);
+const void *account_record(const struct account *account, enum topic topic, const char *database,
+                           const char *container);
+const struct failure *account_failure(const struct account *account, enum topic topic,
+                                      const char *database, const char *container);
+const struct account_details *account_details(const struct account *account);
+
+/* Parts of a resource id, for the caller to free. */
+char *resource_subscription(const char *id);
+char *resource_group(const char *id);
+
+#endif
