@@ -1,0 +1,117 @@
+#include "diagnose/finding.h"
+
+#include "base/text.h"
+#include "model/focus.h"
+
+/* Replies to one refresh arrive at different times, and one refresh may fail. */
+#define COMPANION_LAG (2 * MINUTE)
+
+bool finding_has_flag(const struct finding *finding)
+{
+    for (int flag = 0; flag < FLAG_COUNT; flag++)
+        if (finding->flags[flag])
+            return true;
+    return false;
+}
+
+bool finding_refuses(const struct finding *finding)
+{
+    return finding->now.refused >= finding->thresholds->too_few;
+}
+
+enum severity finding_severity(const struct finding *finding)
+{
+    enum severity severity = verdicts[finding->verdict].severity;
+    /* Not knowing why does not make it any less of an incident. */
+    if (finding->verdict == VERDICT_UNKNOWN && finding_refuses(finding) &&
+        tally_ratio(finding->now) > finding->thresholds->healthy_ratio)
+        return SEVERITY_CRITICAL;
+    return finding_has_flag(finding) ? MAX(severity, SEVERITY_WARNING) : severity;
+}
+
+bool finding_lacks_ru(const struct finding *finding)
+{
+    return verdicts[finding->verdict].severity == SEVERITY_CRITICAL &&
+           finding->verdict != VERDICT_NOT_RU && finding->verdict != VERDICT_THROTTLED;
+}
+
+bool finding_is(const struct finding *finding, const char *database, const char *container)
+{
+    return finding->database && same_name(finding->database, database) &&
+           same_name(finding->container, container);
+}
+
+bool finding_is_in_focus(const struct finding *finding, const struct focus *focus, int rank)
+{
+    if (focus->appetite < APPETITE_SELECTED)
+        return false;
+    if (focus->container)
+        return finding_is(finding, focus->database, focus->container);
+    if (focus->appetite == APPETITE_SELECTED)
+        return rank == 0;
+    return rank < DETAILED_CONTAINERS &&
+           (finding->total.refused > 0 || finding->now.refused > 0 || finding_lacks_ru(finding));
+}
+
+const char *finding_owner(const struct finding *finding, enum topic topic)
+{
+    switch (topics[topic].scope) {
+    case SCOPE_CONTAINER: return finding->container;
+    case SCOPE_POOL: return finding->pool.container;
+    default: return NULL;
+    }
+}
+
+const struct feed *finding_feed(const struct finding *finding, enum topic topic)
+{
+    if (topics[topic].scope == SCOPE_ACCOUNT)
+        return account_feed(finding->account, topic, NULL, NULL);
+    return finding->database ? account_feed(finding->account, topic, finding->database,
+                                            finding_owner(finding, topic))
+                             : NULL;
+}
+
+const void *finding_record(const struct finding *finding, enum topic topic)
+{
+    const struct feed *feed = finding_feed(finding, topic);
+    return feed && feed->good && feed->good->records.count ? feed->good->records.items : NULL;
+}
+
+struct slice finding_slice(const struct finding *finding, enum topic topic)
+{
+    const struct feed *feed = finding_feed(finding, topic);
+    const struct series_set *set = feed && feed->good ? &feed->good->series : NULL;
+    if (topics[topic].scope != SCOPE_ACCOUNT || !finding->database)
+        return slice_all(set);
+    bool of_pool = topic == TOPIC_PEAK || topic == TOPIC_LIMITS;
+    return slice_of(set, finding->database, of_pool ? finding->pool.container : finding->container);
+}
+
+struct slice finding_fresh_slice(const struct finding *finding, enum topic topic)
+{
+    struct slice slice = finding_slice(finding, topic);
+    return slice.set && slice.set->finished >= finding->recent.end - COMPANION_LAG
+               ? slice
+               : (struct slice){0};
+}
+
+struct span finding_recent_in(const struct finding *finding, struct slice slice)
+{
+    if (!slice.set)
+        return finding->recent;
+    time_t end = MIN(finding->recent.end, slice.set->finished);
+    return (struct span){MAX(end - RECENT, slice.set->start), end};
+}
+
+struct slice finding_window_slice(const struct finding *finding, enum topic fine, enum topic coarse)
+{
+    return finding_slice(
+        finding,
+        window_grain(finding->window.end - finding->window.start) == MINUTE ? fine : coarse);
+}
+
+struct slice finding_window_requests(const struct finding *finding)
+{
+    return finding->database ? finding_window_slice(finding, TOPIC_REQUESTS, TOPIC_LONG_REQUESTS)
+                             : finding_window_slice(finding, TOPIC_METADATA, TOPIC_LONG_METADATA);
+}
