@@ -1,0 +1,60 @@
+/* One question being answered: a chain of calls that each carry a token. */
+#ifndef TOP429_AZURE_JOB_H
+#define TOP429_AZURE_JOB_H
+
+#include "azure/cloud.h"
+#include "azure/document.h"
+#include "azure/tokens.h"
+
+/* What all jobs share. */
+struct connection_details {
+    struct azure_options options;
+    struct endpoints endpoints;
+    struct tokens *tokens;
+};
+
+enum audience { AUDIENCE_ARM, AUDIENCE_LOGS };
+
+struct job;
+
+/* A step either makes another call or leaves the job finished. It runs only when a call has
+ * succeeded; `job->on_refusal` runs instead when the reading has been given a failure. */
+typedef void job_step(struct job *job, const struct http_reply *reply);
+
+struct job {
+    const struct connection_details *azure;
+    struct http *http;
+    struct reading *reading;
+    job_step *on_refusal; /* or NULL */
+    void *state;          /* the steps' own */
+    void (*free_state)(void *state);
+    int calls;
+
+    struct {
+        job_step *then; /* NULL if there is no call, which means that the job is finished */
+        enum audience audience;
+        char *url, *body, *token;
+        struct transfer *transfer;
+        bool repeated; /* with another token */
+    } call;
+};
+
+NEVER_NULL struct job *job_new(const struct connection_details *azure, struct http *http,
+                               const struct question *question);
+/* Gives up the reading, for the caller to release. */
+NEVER_NULL struct reading *job_free(struct job *job);
+
+/* Takes over `url` and `body`, which is JSON or NULL. Clears any failure so far. */
+void job_call(struct job *job, enum audience audience, char *url, char *body, job_step *then);
+/* Sends the call if it is waiting for a token and there now is one. */
+void job_nudge(struct job *job);
+/* The reply as JSON; or NULL, with the job failed. */
+json_t *job_document(struct job *job, const struct http_reply *reply);
+void job_fail_unreadable(struct job *job);
+
+/* Each starts the jobs of its service. */
+void ask_resources(struct job *job); /* resources.c */
+void ask_metrics(struct job *job);   /* metrics.c */
+void ask_logs(struct job *job);      /* logs.c */
+
+#endif

@@ -1,0 +1,27 @@
+/* The simulated world, read as Azure would report it. Private to this folder. */
+#ifndef TOP429_DEMO_ANSWERS_H
+#define TOP429_DEMO_ANSWERS_H
+
+#include "demo/world.h"
+#include "model/reading.h"
+
+/* Metrics trail reality by this much, and logs by more. */
+#define METRIC_DELAY 90
+#define LOG_DELAY (3 * MINUTE)
+
+struct inquiry {
+    const struct world *world;
+    const struct world_account *account;
+    struct reading *reading;
+};
+
+void answer_metrics(const struct inquiry *inquiry);
+void answer_logs(const struct inquiry *inquiry, struct world_pool *pool);
+
+/* How much time the minute at `when` stands for: distant history is sampled. */
+time_t sampling_step(const struct question *question, time_t when);
+const char *load_container(const struct world_pool *pool, const struct load *load);
+/* Whether the question is about this pool or one of its containers, or about the whole account. */
+bool concerns_pool(const struct question *question, const struct world_pool *pool);
+
+#endif

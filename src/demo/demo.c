@@ -1,0 +1,149 @@
+#include "demo/demo.h"
+
+#include "base/text.h"
+#include "base/wakeup.h"
+#include "demo/answers.h"
+
+#include <pthread.h>
+#include <string.h>
+
+#define ID_PREFIX                                                                        \
+    "/subscriptions/00000000-0000-0000-0000-000000000000/resourceGroups/demo/providers/" \
+    "Microsoft.DocumentDB/databaseAccounts/"
+
+struct demo {
+    struct source source;
+    struct world world;
+    pthread_mutex_t world_lock; /* simulating a minute changes what the world remembers */
+    struct {
+        ARRAY(struct reading *) waiting;
+        struct wakeup wakeup;
+    } lanes[LANE_COUNT];
+};
+
+static struct demo *demo_of(struct source *source)
+{
+    return (struct demo *)source;
+}
+
+static void describe_account(const struct world_account *account, struct records *records)
+{
+    *(struct account_details *)records_add(records) =
+        (struct account_details){.id = xformat(ID_PREFIX "%s", account->name),
+                                 .location = xstrdup(world_regions[0]),
+                                 .regions = account->regions,
+                                 .serverless = account->serverless,
+                                 .priority = account->priority};
+}
+
+static void describe_logs(const struct world_account *account, struct reading *reading)
+{
+    static const enum log_category logged[] = {LOG_REQUESTS, LOG_QUERIES, LOG_KEYS};
+    time_t newest =
+        round_down(MIN(reading->question.span.end, reading->question.asked - LOG_DELAY), MINUTE);
+    for (size_t i = 0; i < COUNT_OF(logged) && !account->logs_off; i++) {
+        void *record = records_add(&reading->records);
+        if (reading->question.topic == TOPIC_LOG_SETUP)
+            *(struct log_destination *)record = (struct log_destination){.category = logged[i]};
+        else
+            *(struct log_table *)record =
+                (struct log_table){.category = logged[i], .rows = 1, .newest = newest};
+    }
+}
+
+static void describe_pool(const struct inquiry *inquiry, struct world_pool *pool)
+{
+    struct reading *reading = inquiry->reading;
+    if (reading->question.topic == TOPIC_SETTINGS)
+        *(struct container_settings *)records_add(&reading->records) =
+            (struct container_settings){xstrdup("/tenantId"), true};
+    else if (reading->question.topic == TOPIC_THROUGHPUT)
+        *(struct throughput *)records_add(&reading->records) = (struct throughput){
+            .limit = world_limit(inquiry->world, pool, reading->question.asked),
+            .autoscale = pool->autoscale,
+            .minimum = pool->autoscale ? 1000 : 400,
+            .instant_maximum = 10000.0 * (pool->partitions + pool->splits),
+            .buckets = pool->bucket_share > 0
+                           ? xformat("bucket 1: %.0f%%", 100 * pool->bucket_share)
+                           : NULL};
+    else
+        answer_logs(inquiry, pool);
+}
+
+static void answer(const struct world *world, const struct world_account *account,
+                   struct reading *reading)
+{
+    struct inquiry inquiry = {world, account, reading};
+    enum topic topic = reading->question.topic;
+    if (topic == TOPIC_ACCOUNTS || topic == TOPIC_DETAILS)
+        describe_account(account, &reading->records);
+    else if (topic == TOPIC_LOG_SETUP || topic == TOPIC_LOG_TABLES)
+        describe_logs(account, reading);
+    else if (!topics[topic].records)
+        answer_metrics(&inquiry);
+    else
+        FOR_EACH (pool, account->pools)
+            if (concerns_pool(&reading->question, pool))
+                describe_pool(&inquiry, pool);
+}
+
+static void submit(struct source *source, const struct question *question)
+{
+    *ARRAY_ADD(demo_of(source)->lanes[lane_of(question->topic)].waiting) = reading_new(question);
+}
+
+static void cancel(struct source *source, enum lane lane)
+{
+    FOR_EACH (reading, demo_of(source)->lanes[lane].waiting)
+        reading_release(*reading);
+    demo_of(source)->lanes[lane].waiting.count = 0;
+}
+
+static struct reading *complete(struct source *source, enum lane lane, int timeout_ms)
+{
+    struct demo *demo = demo_of(source);
+    __typeof__(demo->lanes[lane].waiting) *waiting = &demo->lanes[lane].waiting;
+    if (!waiting->count) {
+        if (timeout_ms)
+            wakeup_wait(&demo->lanes[lane].wakeup, timeout_ms);
+        return NULL;
+    }
+    struct reading *reading = waiting->items[0];
+    memmove(waiting->items, waiting->items + 1, --waiting->count * sizeof(struct reading *));
+    const char *slash = strrchr(reading->question.account, '/');
+    pthread_mutex_lock(&demo->world_lock);
+    FOR_EACH (account, demo->world.accounts)
+        if (!slash || same_name(account->name, slash + 1))
+            answer(&demo->world, account, reading);
+    pthread_mutex_unlock(&demo->world_lock);
+    return reading;
+}
+
+static void wake(struct source *source, enum lane lane)
+{
+    wakeup_signal(&demo_of(source)->lanes[lane].wakeup);
+}
+
+static void destroy(struct source *source)
+{
+    struct demo *demo = demo_of(source);
+    for (enum lane lane = 0; lane < LANE_COUNT; lane++) {
+        cancel(source, lane);
+        free(demo->lanes[lane].waiting.items);
+        wakeup_close(&demo->lanes[lane].wakeup);
+    }
+    pthread_mutex_destroy(&demo->world_lock);
+    world_free(&demo->world);
+    free(demo);
+}
+
+struct source *demo_open(struct world world)
+{
+    struct demo *demo = xcalloc(1, sizeof *demo);
+    demo->source = (struct source){submit, cancel, complete, wake, destroy};
+    demo->world = world;
+    pthread_mutex_init(&demo->world_lock, NULL);
+    for (int lane = 0; lane < LANE_COUNT; lane++)
+        wakeup_open(&demo->lanes[lane].wakeup);
+    return &demo->source;
+}

@@ -1,0 +1,180 @@
+#include "fetch/fetcher.h"
+
+#include <pthread.h>
+#include <signal.h>
+
+/* Readings that are ready together are diagnosed together, but not so many as to hold up the first.
+ */
+enum { BATCH = 16, BATCH_MS = 10 };
+
+struct worker {
+    struct fetcher *fetcher;
+    enum lane lane;
+    pthread_t thread;
+};
+
+struct fetcher {
+    struct fetch_setup setup;
+    const struct wakeup *news;
+    struct observer observer;
+    struct worker workers[LANE_COUNT];
+    atomic_bool stopping;
+
+    pthread_mutex_t schedule_lock; /* between the workers; never held while decoding */
+    struct schedule *schedule;
+
+    pthread_mutex_t mailbox_lock; /* with the screen; held only to swap these */
+    struct assessment *latest;
+    bool done, refresh, refocus;
+    struct focus focus;
+};
+
+static void collect_mail(struct fetcher *fetcher)
+{
+    struct focus focus = {0};
+    pthread_mutex_lock(&fetcher->mailbox_lock);
+    bool refresh = fetcher->refresh, refocus = fetcher->refocus;
+    if (refocus)
+        focus_copy(&focus, &fetcher->focus);
+    fetcher->refresh = fetcher->refocus = false;
+    pthread_mutex_unlock(&fetcher->mailbox_lock);
+    if (refocus)
+        schedule_focus(fetcher->schedule, &focus);
+    if (refresh)
+        schedule_refresh(fetcher->schedule);
+    focus_clear(&focus);
+}
+
+static void publish(struct fetcher *fetcher)
+{
+    struct assessment *assessment = assessment_retain(schedule_assessment(fetcher->schedule));
+    bool done = fetcher->setup.one_shot && schedule_is_done(fetcher->schedule);
+    pthread_mutex_lock(&fetcher->mailbox_lock);
+    struct assessment *previous = fetcher->latest;
+    fetcher->latest = assessment;
+    fetcher->done = done;
+    pthread_mutex_unlock(&fetcher->mailbox_lock);
+    wakeup_signal(fetcher->news);
+    assessment_release(previous);
+}
+
+/* Returns how long to sleep. */
+static int take_turn(struct worker *worker, struct reading **readings, size_t count)
+{
+    struct fetcher *fetcher = worker->fetcher;
+    pthread_mutex_lock(&fetcher->schedule_lock);
+    collect_mail(fetcher);
+    for (size_t i = 0; i < count; i++)
+        schedule_accept(fetcher->schedule, readings[i]);
+    bool changed = schedule_assess(fetcher->schedule);
+    int64_t sleep = schedule_submit(fetcher->schedule, worker->lane);
+    if (changed || fetcher->setup.one_shot)
+        publish(fetcher);
+    if (changed) {
+        fetcher->setup.source->wake(fetcher->setup.source,
+                                    worker->lane == LANE_LOGS ? LANE_METRICS : LANE_LOGS);
+        if (fetcher->observer.notice)
+            fetcher->observer.notice(fetcher->observer.context,
+                                     schedule_assessment(fetcher->schedule)->snapshot);
+    }
+    pthread_mutex_unlock(&fetcher->schedule_lock);
+    return clock_sleep_ms(fetcher->setup.clock, sleep);
+}
+
+static void *work(void *context)
+{
+    struct worker *worker = context;
+    struct source *source = worker->fetcher->setup.source;
+    struct reading *readings[BATCH];
+    size_t count = 0;
+    while (!worker->fetcher->stopping) {
+        int timeout = take_turn(worker, readings, count);
+        int64_t first_ms = 0;
+        for (count = 0; count < BATCH && !worker->fetcher->stopping &&
+                        (!count || real_ms() - first_ms < BATCH_MS);
+             count++) {
+            readings[count] = source->complete(source, worker->lane, count ? 0 : timeout);
+            if (!readings[count])
+                break;
+            if (!count)
+                first_ms = real_ms();
+        }
+    }
+    while (count)
+        reading_release(readings[--count]);
+    source->cancel(source, worker->lane);
+    return NULL;
+}
+
+struct fetcher *fetcher_start(const struct fetch_setup *setup, const struct focus *focus,
+                              const struct wakeup *news, struct observer observer)
+{
+    struct fetcher *fetcher = xcalloc(1, sizeof *fetcher);
+    fetcher->setup = *setup;
+    fetcher->news = news;
+    fetcher->observer = observer;
+    fetcher->schedule = schedule_new(setup, focus);
+    fetcher->latest = assessment_retain(schedule_assessment(fetcher->schedule));
+    pthread_mutex_init(&fetcher->schedule_lock, NULL);
+    pthread_mutex_init(&fetcher->mailbox_lock, NULL);
+
+    /* Signals are the main thread's business. */
+    sigset_t all, usual;
+    sigfillset(&all);
+    pthread_sigmask(SIG_SETMASK, &all, &usual);
+    for (enum lane lane = 0; lane < LANE_COUNT; lane++) {
+        struct worker *worker = &fetcher->workers[lane];
+        *worker = (struct worker){.fetcher = fetcher, .lane = lane};
+        if (pthread_create(&worker->thread, NULL, work, worker) != 0)
+            alloc_check(NULL);
+    }
+    pthread_sigmask(SIG_SETMASK, &usual, NULL);
+    return fetcher;
+}
+
+static void wake_workers(struct fetcher *fetcher)
+{
+    for (enum lane lane = 0; lane < LANE_COUNT; lane++)
+        fetcher->setup.source->wake(fetcher->setup.source, lane);
+}
+
+void fetcher_stop(struct fetcher *fetcher)
+{
+    fetcher->stopping = true;
+    wake_workers(fetcher);
+    for (int lane = 0; lane < LANE_COUNT; lane++)
+        pthread_join(fetcher->workers[lane].thread, NULL);
+    pthread_mutex_destroy(&fetcher->schedule_lock);
+    pthread_mutex_destroy(&fetcher->mailbox_lock);
+    schedule_free(fetcher->schedule);
+    assessment_release(fetcher->latest);
+    focus_clear(&fetcher->focus);
+    free(fetcher);
+}
+
+struct assessment *fetcher_latest(struct fetcher *fetcher, bool *done)
+{
+    pthread_mutex_lock(&fetcher->mailbox_lock);
+    struct assessment *assessment = assessment_retain(fetcher->latest);
+    if (done)
+        *done = fetcher->done;
+    pthread_mutex_unlock(&fetcher->mailbox_lock);
+    return assessment;
+}
+
+void fetcher_focus(struct fetcher *fetcher, const struct focus *focus)
+{
+    pthread_mutex_lock(&fetcher->mailbox_lock);
+    focus_copy(&fetcher->focus, focus);
+    fetcher->refocus = true;
+    pthread_mutex_unlock(&fetcher->mailbox_lock);
+    wake_workers(fetcher);
+}
+
+void fetcher_refresh(struct fetcher *fetcher)
+{
+    pthread_mutex_lock(&fetcher->mailbox_lock);
+    fetcher->refresh = true;
+    pthread_mutex_unlock(&fetcher->mailbox_lock);
+    wake_workers(fetcher);
+}

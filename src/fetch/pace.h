@@ -1,0 +1,30 @@
+/* Keeps our own calls inside Azure's limits. Times are the clock's ticks. */
+#ifndef TOP429_FETCH_PACE_H
+#define TOP429_FETCH_PACE_H
+
+#include "base/random.h"
+#include "model/reading.h"
+
+struct allowance {
+    double spent;
+    int64_t as_of_ms;
+};
+
+enum { ALLOWANCE_BURST, ALLOWANCE_HOURLY, ALLOWANCE_INVENTORY, ALLOWANCE_LOGS, ALLOWANCE_COUNT };
+
+/* Zeroed is ready to use. */
+struct pace {
+    struct allowance allowances[ALLOWANCE_COUNT];
+    int64_t paused_until_ms[SERVICE_COUNT];
+    struct random jitter;
+    bool one_shot; /* a report's few inventory reads are spread over many accounts */
+};
+
+/* Takes a turn and returns 0, or returns how many milliseconds there are to wait. */
+int64_t pace_take(struct pace *pace, enum service service, int64_t now_ms);
+/* Heeds what a reply says about rationing. */
+void pace_heed(struct pace *pace, const struct reading *reading, int64_t now_ms);
+/* How long to wait after this many failures in a row. */
+int64_t pace_backoff_ms(struct pace *pace, const struct reading *failed, int failures);
+
+#endif

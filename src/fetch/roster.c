@@ -1,0 +1,187 @@
+#include "fetch/roster.h"
+
+#include <ctype.h>
+#include <string.h>
+
+enum { ARGUMENT_LIMIT = 2048 };
+
+#define NAME "[a-z0-9][a-z0-9-]{1,62}"
+#define RESOURCE_ID                                                                       \
+    "/subscriptions/[0-9a-f-]{36}/resourceGroups/[^/?#\\%[:space:][:cntrl:]]+/providers/" \
+    "Microsoft\\.DocumentDB/databaseAccounts/" NAME
+#define ENDPOINT                                                                             \
+    "^(https://)?" NAME "\\.([a-z]+\\.)?(documents|cosmos|cosmosdb)\\.(azure\\.(com|us|cn)|" \
+                        "windows\\.net)(:[0-9]+)?/?$"
+
+bool looks_like_secret(const char *argument)
+{
+    return mentions(argument, "AccountKey") || mentions(argument, "AccountEndpoint") ||
+           mentions(argument, "password=") || has_prefix(argument, "mongodb:") ||
+           has_prefix(argument, "mongodb+") || strstr(argument, "==");
+}
+
+/* Portal links may hold the id with its slashes and brackets encoded. */
+static void percent_decode(char *text)
+{
+    char *out = text;
+    for (const char *in = text; *in; out++) {
+        bool coded =
+            in[0] == '%' && isxdigit((unsigned char)in[1]) && isxdigit((unsigned char)in[2]);
+        if (coded)
+            *out = (char)strtol((char[]){in[1], in[2], '\0'}, NULL, 16);
+        else
+            *out = *in;
+        in += coded ? 3 : 1;
+    }
+    *out = '\0';
+}
+
+static char *parse_account(char *text)
+{
+    if (mentions(text, "subscriptions")) {
+        percent_decode(text);
+        char *rooted = xformat("/%s", text), *id = capture(rooted, "(" RESOURCE_ID ")([/?#&]|$)");
+        free(rooted);
+        if (id)
+            return id;
+    }
+    if (matches(text, "^" NAME "$"))
+        return xstrdup(text);
+    if (!matches(text, ENDPOINT))
+        return NULL;
+    const char *host = has_prefix(text, "https://") ? text + strlen("https://") : text;
+    return xstrndup(host, strcspn(host, "."));
+}
+
+bool roster_add(struct roster *roster, const char *argument, struct text *error)
+{
+    if (looks_like_secret(argument)) {
+        text_add(error, "that looks like a connection string or key, which top429 never uses; give "
+                        "the account's name, and clear your shell's history");
+        return false;
+    }
+    char *text = trimmed(argument),
+         *account = strlen(text) <= ARGUMENT_LIMIT ? parse_account(text) : NULL;
+    if (account)
+        *ARRAY_ADD(*roster) = account;
+    else
+        text_printf(error,
+                    "'%.200s' is not an account; give its name, endpoint, portal link or id "
+                    "(/subscriptions/GUID/resourceGroups/GROUP/providers/Microsoft.DocumentDB/"
+                    "databaseAccounts/NAME)",
+                    text);
+    free(text);
+    return account;
+}
+
+void roster_free(struct roster *roster)
+{
+    FOR_EACH (entry, *roster)
+        free(*entry);
+    free(roster->items);
+    *roster = (struct roster){0};
+}
+
+bool roster_needs_listing(const struct roster *roster)
+{
+    FOR_EACH (entry, *roster)
+        if (**entry != '/')
+            return true;
+    return !roster->count;
+}
+
+void roster_seed(const struct roster *roster, struct snapshot *draft)
+{
+    FOR_EACH (entry, *roster)
+        if (**entry == '/')
+            snapshot_edit(draft, *entry);
+    draft->listing = roster_needs_listing(roster);
+}
+
+static const char *name_in(const char *id)
+{
+    const char *slash = strrchr(or_empty(id), '/');
+    return slash ? slash + 1 : "";
+}
+
+static bool wants(const struct roster *roster, const char *id)
+{
+    FOR_EACH (entry, *roster)
+        if (same_name(*entry, name_in(id)))
+            return true;
+    return !roster->count;
+}
+
+static void note_if_missing(const char *name, const struct reading *listing,
+                            struct failure *problem)
+{
+    const char *nearest = NULL;
+    size_t least = strlen(name) / 3 + 2;
+    FOR_EACH_RECORD (const struct account_details, details, listing->records) {
+        const char *other = name_in(details->id);
+        size_t distance = edit_distance(name, other);
+        if (!distance)
+            return;
+        if (mentions(other, name))
+            distance = MIN(distance, 2);
+        if (distance >= least)
+            continue;
+        least = distance;
+        nearest = other;
+    }
+    if (nearest)
+        failure_set(problem, FAILURE_NOT_FOUND, "no account is named '%s'; did you mean '%s'?",
+                    name, nearest);
+    else
+        failure_set(problem, FAILURE_NOT_FOUND,
+                    "no account is named '%s' among the %zu that you can read; check --tenant and "
+                    "--subscription, or give its resource id",
+                    name, listing->records.count);
+}
+
+/* The listing says enough to start on. Undated, it is asked for again when it matters. */
+static void add_listed(struct snapshot *draft, const struct account_details *details)
+{
+    const struct account *known = snapshot_account(draft, details->id);
+    if (known && account_details(known))
+        return;
+    struct reading *reading =
+        reading_new(&(struct question){.topic = TOPIC_DETAILS, .account = details->id});
+    records_add_copy(&reading->records, details);
+    snapshot_fold(draft, reading);
+}
+
+static bool is_listed(const struct reading *listing, const char *id)
+{
+    FOR_EACH_RECORD (const struct account_details, details, listing->records)
+        if (same_name(details->id, id))
+            return true;
+    return false;
+}
+
+void roster_apply(const struct roster *roster, const struct reading *listing,
+                  struct snapshot *draft)
+{
+    /* Once the accounts are known, a failure to list them again loses nothing. */
+    if (listing->failure.kind && !draft->listing)
+        return;
+    failure_copy(&draft->problem, &listing->failure);
+    if (listing->failure.kind)
+        return;
+    draft->listing = false;
+    draft->credential = listing->credential;
+
+    FOR_EACH_RECORD (const struct account_details, details, listing->records)
+        if (details->id && wants(roster, details->id))
+            add_listed(draft, details);
+    for (size_t i = draft->accounts.count; !roster->count && i-- > 0;)
+        if (!is_listed(listing, draft->accounts.items[i]->id))
+            snapshot_drop_account(draft, i);
+    FOR_EACH (entry, *roster)
+        if (**entry != '/')
+            note_if_missing(*entry, listing, &draft->problem);
+    if (!roster->count && !draft->accounts.count)
+        failure_set(&draft->problem, FAILURE_NOT_FOUND,
+                    "this sign-in can read no Cosmos DB account; ask for the Monitoring Reader "
+                    "role, or check --tenant and --subscription");
+}

@@ -1,0 +1,397 @@
+#include "fetch/schedule.h"
+
+#include "fetch/pace.h"
+
+#include <string.h>
+#include <unistd.h>
+
+enum {
+    SETTLE_MS = 250, /* a selection that is left sooner was only scrolled past */
+    REFRESH_GAP_MS = 2000,
+    LONGEST_SLEEP_MS = 30000,
+    REPORT_TRIES = 4,
+    REPORT_INVENTORY_TRIES = 2,
+};
+
+/* A user may run five log queries at once; one is left for them. */
+static const size_t lane_capacity[LANE_COUNT] = {[LANE_METRICS] = 32, [LANE_LOGS] = 4};
+
+/* Azure may still restate this much of what counts as finished. */
+#define RESTATED (2 * MINUTE)
+#define FULL_REFRESH (5 * MINUTE)
+#define FORGET_AFTER (15 * MINUTE)
+#define TOLERATED_SKEW 15
+
+struct lane_state {
+    ARRAY(struct reading *) asked; /* blank readings, to hold the questions that are out */
+    bool outdated;                 /* they are about another time, and must be cancelled */
+};
+
+struct schedule {
+    struct fetch_setup setup;
+    struct focus focus;
+    struct snapshot *draft; /* or NULL if nothing has changed since the assessment */
+    struct assessment *assessment;
+    struct feed listing;
+    struct lane_state lanes[LANE_COUNT];
+    struct pace pace;
+    time_t frozen;      /* the moment that a report describes */
+    int64_t settles_at; /* real milliseconds */
+    int64_t refreshed_ms;
+    unsigned billed[TOPIC_COUNT]; /* the last key press that each topic was charged for */
+};
+
+static time_t now_of(const struct schedule *schedule)
+{
+    return schedule->frozen ? schedule->frozen : clock_now(schedule->setup.clock);
+}
+
+static struct snapshot *draft_of(struct schedule *schedule)
+{
+    if (!schedule->draft)
+        schedule->draft =
+            snapshot_draft(schedule->assessment ? schedule->assessment->snapshot : NULL);
+    return schedule->draft;
+}
+
+static bool is_forgotten(const struct question *question, const void *now)
+{
+    return topics[question->topic].scope != SCOPE_ACCOUNT &&
+           labs(*(const time_t *)now - question->asked) >
+               topics[question->topic].period + FORGET_AFTER;
+}
+
+bool schedule_assess(struct schedule *schedule)
+{
+    struct assessment *previous = schedule->assessment;
+    bool changed = schedule->draft != NULL;
+    struct snapshot *draft = draft_of(schedule);
+    draft->now = now_of(schedule);
+    if (previous && draft->now / MINUTE != previous->snapshot->now / MINUTE)
+        snapshot_drop_feeds(draft, is_forgotten, &draft->now);
+    schedule->assessment = assess(draft, schedule->setup.thresholds, previous);
+    snapshot_release(draft);
+    schedule->draft = NULL;
+    /* Time alone changes a diagnosis when its data goes stale. */
+    for (size_t i = 0; previous && !changed && i < previous->accounts.count; i++)
+        changed = previous->accounts.items[i] != schedule->assessment->accounts.items[i];
+    assessment_release(previous);
+    return changed;
+}
+
+struct assessment *schedule_assessment(const struct schedule *schedule)
+{
+    return schedule->assessment;
+}
+
+struct schedule *schedule_new(const struct fetch_setup *setup, const struct focus *focus)
+{
+    struct schedule *schedule = xcalloc(1, sizeof *schedule);
+    schedule->setup = *setup;
+    schedule->pace = (struct pace){.jitter = {(uint64_t)real_ms() ^ (uint64_t)getpid() << 32},
+                                   .one_shot = setup->one_shot};
+    schedule->frozen = setup->one_shot ? clock_now(setup->clock) : 0;
+    schedule->refreshed_ms = -REFRESH_GAP_MS;
+    focus_copy(&schedule->focus, focus);
+    struct snapshot *draft = draft_of(schedule);
+    draft->at = focus->at;
+    draft->window = focus->window;
+    roster_seed(setup->roster, draft);
+    schedule_assess(schedule);
+    return schedule;
+}
+
+static void forget_asked(struct lane_state *lane)
+{
+    FOR_EACH (asked, lane->asked)
+        reading_release(*asked);
+    lane->asked.count = 0;
+}
+
+void schedule_free(struct schedule *schedule)
+{
+    for (int lane = 0; lane < LANE_COUNT; lane++) {
+        forget_asked(&schedule->lanes[lane]);
+        free(schedule->lanes[lane].asked.items);
+    }
+    reading_release(schedule->listing.good);
+    reading_release(schedule->listing.failed);
+    snapshot_release(schedule->draft);
+    assessment_release(schedule->assessment);
+    focus_clear(&schedule->focus);
+    free(schedule);
+}
+
+static bool depends_on_time(const struct question *question, const void *unused)
+{
+    (void)unused;
+    return question->span.end || question->topic == TOPIC_THROUGHPUT;
+}
+
+/* Figures of two different times must never stand side by side. */
+static void start_over(struct schedule *schedule)
+{
+    snapshot_drop_feeds(draft_of(schedule), depends_on_time, NULL);
+    for (int lane = 0; lane < LANE_COUNT; lane++)
+        schedule->lanes[lane].outdated = true;
+}
+
+static bool depends_on_window(const struct question *question, const void *unused)
+{
+    (void)unused;
+    return question->topic == TOPIC_LONG_REQUESTS || question->topic == TOPIC_LONG_METADATA ||
+           question->topic == TOPIC_LONG_HEAT || question->topic == TOPIC_LONG_SPEND;
+}
+
+void schedule_focus(struct schedule *schedule, const struct focus *focus)
+{
+    const struct focus *old = &schedule->focus;
+    if (focus->at != old->at)
+        start_over(schedule);
+    if (focus->window != old->window) {
+        snapshot_drop_feeds(draft_of(schedule), depends_on_window, NULL);
+        schedule->lanes[LANE_METRICS].outdated = true;
+    }
+    if (focus->container &&
+        !(same_text(focus->container, old->container) && same_text(focus->database, old->database)))
+        schedule->settles_at = real_ms() + SETTLE_MS;
+    focus_copy(&schedule->focus, focus);
+    if (!schedule->draft)
+        return;
+    schedule->draft->at = focus->at;
+    schedule->draft->window = focus->window;
+}
+
+void schedule_refresh(struct schedule *schedule)
+{
+    int64_t now_ms = clock_ticks_ms(schedule->setup.clock);
+    if (now_ms - schedule->refreshed_ms >= REFRESH_GAP_MS)
+        schedule->refreshed_ms = now_ms;
+}
+
+static struct reading **find_asked(struct schedule *schedule, const struct question *question)
+{
+    FOR_EACH (asked, schedule->lanes[lane_of(question->topic)].asked)
+        if (!question_compare(&(*asked)->question, question) &&
+            same_name((*asked)->question.account, question->account))
+            return asked;
+    return NULL;
+}
+
+/* One pass over the plan, on behalf of a lane; or of none, only to see what is outstanding. */
+struct pass {
+    struct schedule *schedule;
+    enum lane lane;
+    time_t now;
+    int64_t now_ms, sleep_ms;
+    bool outstanding;
+};
+
+static bool asks_something_else(const struct question *old, const struct question *new)
+{
+    if (topics[new->topic].service == SERVICE_LOGS && new->topic != TOPIC_LOG_TABLES)
+        return old->span.start != new->span.start || old->span.end != new->span.end ||
+               !same_text(old->partition, new->partition);
+    if (new->topic == TOPIC_ONSET_HEAT || new->topic == TOPIC_ONSET_SPEND)
+        return old->span.start != new->span.start;
+    time_t old_start = old->keep_from ? old->keep_from : old->span.start;
+    return new->grain &&new->span.end - new->span.start != old->span.end - old_start;
+}
+
+enum { NEVER = -1 };
+
+/* Ticks until the want is due. Routine refreshes fall on the minute, when a new one has finished.
+ */
+static int64_t due_in(const struct pass *pass, const struct want *want, const struct feed *feed)
+{
+    const struct schedule *schedule = pass->schedule;
+    const struct question *question = &want->question;
+    if (question->billed)
+        return question->billed == schedule->billed[question->topic] ? NEVER : 0;
+    if (!feed)
+        return 0;
+    const struct question *last = feed_question(feed);
+    bool inventory = topics[question->topic].service == SERVICE_INVENTORY;
+    if (last->asked_ms < schedule->refreshed_ms && !inventory)
+        return 0;
+    if (feed->failed) {
+        bool given_up = failure_lasts(&feed->failed->failure) ||
+                        feed->failures >= (inventory ? REPORT_INVENTORY_TRIES : REPORT_TRIES);
+        return schedule->setup.one_shot && given_up ? NEVER : MAX(0, feed->retry_ms - pass->now_ms);
+    }
+    if (!last->asked || asks_something_else(last, question))
+        return 0;
+    bool history_is_final =
+        schedule->focus.at && last->span.end && last->asked - schedule->focus.at > FORGET_AFTER;
+    if (schedule->setup.one_shot || history_is_final)
+        return NEVER;
+    if (pass->now / want->period != last->asked / want->period)
+        return 0;
+    return 1000 * (want->period - pass->now % want->period);
+}
+
+/* Asks only for the minutes that can have changed; but for all of them now and then, and after a
+ * failure, in case data came late. */
+static void narrow(struct question *question, const struct feed *feed)
+{
+    if (!feed || feed->failed || !feed->good)
+        return;
+    const struct question *last = &feed->good->question;
+    time_t start = feed->good->series.finished - RESTATED;
+    if (question->asked / FULL_REFRESH != last->asked / FULL_REFRESH ||
+        asks_something_else(last, question) || start <= question->span.start ||
+        question->span.end < last->span.end)
+        return;
+    question->keep_from = question->span.start;
+    question->span.start = start;
+}
+
+static void consider(struct pass *pass, const struct want *want, const struct feed *feed)
+{
+    struct schedule *schedule = pass->schedule;
+    enum topic topic = want->question.topic;
+    struct lane_state *lane = &schedule->lanes[lane_of(topic)];
+    int64_t wait = due_in(pass, want, feed);
+    if (wait == NEVER)
+        return;
+    pass->outstanding =
+        pass->outstanding || !wait || (feed && feed->failed && schedule->setup.one_shot);
+    if (lane_of(topic) != pass->lane)
+        return;
+    if (!wait &&
+        (lane->asked.count >= lane_capacity[pass->lane] || find_asked(schedule, &want->question)))
+        return;
+    if (!wait)
+        wait = pace_take(&schedule->pace, topics[topic].service, pass->now_ms);
+    if (wait) {
+        pass->sleep_ms = MIN(pass->sleep_ms, wait);
+        return;
+    }
+    struct question question = want->question;
+    question.asked_ms = pass->now_ms;
+    if (want->sliding)
+        narrow(&question, feed);
+    if (question.billed)
+        schedule->billed[topic] = question.billed;
+    *ARRAY_ADD(lane->asked) = reading_new(&question);
+    schedule->setup.source->submit(schedule->setup.source, &question);
+}
+
+static void consider_planned(void *context, const struct want *want)
+{
+    struct pass *pass = context;
+    const struct question *question = &want->question;
+    if (pass->lane == LANE_COUNT ? !pass->outstanding : pass->lane == lane_of(question->topic))
+        consider(
+            pass, want,
+            account_feed(want->account, question->topic, question->database, question->container));
+}
+
+static struct pass run_pass(struct schedule *schedule, enum lane lane)
+{
+    struct pass pass = {schedule,         lane,
+                        now_of(schedule), clock_ticks_ms(schedule->setup.clock),
+                        LONGEST_SLEEP_MS, false};
+    int64_t unsettled = schedule->settles_at - real_ms();
+    if (unsettled > 0)
+        pass.sleep_ms = unsettled;
+    if (roster_needs_listing(schedule->setup.roster)) {
+        /* Look more often for an account that is missing: it may be new, or the login may be. */
+        struct want want = {.question = {.topic = TOPIC_ACCOUNTS, .asked = pass.now},
+                            .period = schedule->assessment->snapshot->problem.kind
+                                          ? MINUTE
+                                          : topics[TOPIC_ACCOUNTS].period};
+        consider(&pass, &want,
+                 schedule->listing.good || schedule->listing.failed ? &schedule->listing : NULL);
+    }
+    plan_walk(&(struct plan){schedule->assessment, &schedule->focus, pass.now,
+                             schedule->setup.one_shot, unsettled <= 0, consider_planned, &pass});
+    return pass;
+}
+
+int64_t schedule_submit(struct schedule *schedule, enum lane lane)
+{
+    struct lane_state *state = &schedule->lanes[lane];
+    if (state->outdated) {
+        schedule->setup.source->cancel(schedule->setup.source, lane);
+        forget_asked(state);
+        state->outdated = false;
+    }
+    return run_pass(schedule, lane).sleep_ms;
+}
+
+bool schedule_is_done(struct schedule *schedule)
+{
+    return !schedule->lanes[LANE_METRICS].asked.count && !schedule->lanes[LANE_LOGS].asked.count &&
+           !run_pass(schedule, LANE_COUNT).outstanding;
+}
+
+/* A clock that is off would take filling minutes for finished ones. Azure's is the one that counts.
+ */
+static bool correct_clock(struct schedule *schedule, const struct reading *reading)
+{
+    struct clock *clock = schedule->setup.clock;
+    time_t skew = reading->server_time - clock_now(clock);
+    if (!reading->server_time || clock->start || labs(skew) <= TOLERATED_SKEW ||
+        topics[reading->question.topic].service != SERVICE_METRICS)
+        return false;
+    clock->correction += skew;
+    if (schedule->frozen)
+        schedule->frozen = clock_now(clock);
+    start_over(schedule);
+    return true;
+}
+
+static bool is_of_another_api(const struct question *question, const void *account)
+{
+    const struct account_details *details = account_details(account);
+    return details && question->span.end && question->api != details->api &&
+           same_name(question->account, ((const struct account *)account)->id);
+}
+
+static struct feed *fold_listing(struct schedule *schedule, struct reading *reading)
+{
+    roster_apply(schedule->setup.roster, reading, draft_of(schedule));
+    feed_update(&schedule->listing, reading);
+    schedule->draft->listing_failures = schedule->listing.failures;
+    return &schedule->listing;
+}
+
+/* Metrics are asked for as NoSQL's before the API is known, to save a round trip. */
+static struct feed *fold(struct schedule *schedule, struct reading *reading)
+{
+    struct snapshot *draft = draft_of(schedule);
+    const struct account *account = snapshot_account(draft, reading->question.account);
+    if (!account || is_of_another_api(&reading->question, account)) {
+        reading_release(reading);
+        return NULL;
+    }
+    struct feed *feed = snapshot_fold(draft, reading);
+    if (reading->question.topic != TOPIC_DETAILS || feed->failed)
+        return feed;
+    snapshot_drop_feeds(draft, is_of_another_api,
+                        snapshot_account(draft, reading->question.account));
+    return NULL;
+}
+
+void schedule_accept(struct schedule *schedule, struct reading *reading)
+{
+    struct lane_state *lane = &schedule->lanes[lane_of(reading->question.topic)];
+    int64_t now_ms = clock_ticks_ms(schedule->setup.clock);
+    struct reading **asked = find_asked(schedule, &reading->question);
+    if (asked) {
+        reading_release(*asked);
+        *asked = lane->asked.items[--lane->asked.count];
+    }
+    pace_heed(&schedule->pace, reading, now_ms);
+    if (lane->outdated || correct_clock(schedule, reading)) {
+        reading_release(reading);
+        return;
+    }
+    reading_seal(reading);
+    key_mask_apply(schedule->setup.mask, reading);
+    struct feed *feed = reading->question.topic == TOPIC_ACCOUNTS ? fold_listing(schedule, reading)
+                                                                  : fold(schedule, reading);
+    if (feed && feed->failed)
+        feed->retry_ms = now_ms + pace_backoff_ms(&schedule->pace, feed->failed, feed->failures);
+}
