@@ -1,0 +1,113 @@
+#include "cli/config.h"
+
+#include "fetch/roster.h"
+
+#include <ctype.h>
+#include <string.h>
+#include <unistd.h>
+
+/* hide-keys, hide_keys and "Hide keys" are all the same key. */
+static bool same_key(const char *typed, const char *name)
+{
+    for (; *typed && *name; typed++, name++)
+        if (!(strchr("-_ ", *typed) && strchr("-_", *name)) &&
+            tolower((unsigned char)*typed) != *name)
+            return false;
+    return !*typed && !*name;
+}
+
+static bool add_accounts(struct options *options, const char *list)
+{
+    for (list += strspn(list, ", \t"); *list; list += strspn(list, ", \t")) {
+        size_t length = strcspn(list, ", \t");
+        *ARRAY_ADD(options->default_accounts) = xstrndup(list, length);
+        list += length;
+    }
+    return true;
+}
+
+static bool is_account(const char *value, struct text *problem)
+{
+    struct roster roster = {0};
+    bool valid = roster_add(&roster, value, problem);
+    roster_free(&roster);
+    return valid;
+}
+
+static bool set_general(struct options *options, const char *key, const char *value,
+                        struct text *problem)
+{
+    if (same_key(key, "accounts") || same_key(key, "account"))
+        return add_accounts(options, value);
+    for (enum option_id id = 0; id < OPTION_COUNT; id++)
+        if (option_table[id].configurable && same_key(key, option_table[id].name))
+            return options_set(options, id, value, problem);
+    text_printf(problem, "unknown key '%s'; the keys are accounts", key);
+    for (enum option_id id = 0; id < OPTION_COUNT; id++)
+        if (option_table[id].configurable)
+            text_printf(problem, ", %s", option_table[id].name);
+    return false;
+}
+
+static bool set_threshold(struct options *options, const char *key, const char *value,
+                          struct text *problem)
+{
+    for (size_t i = 0; i < threshold_count; i++) {
+        const struct threshold_info *info = &threshold_table[i];
+        if (!same_key(key, info->name))
+            continue;
+        char *unit;
+        double number = strtod(value, &unit);
+        unit += strspn(unit, " ");
+        bool valid =
+            number > 0 && number <= info->highest && (!*unit || same_name(unit, info->unit));
+        if (valid)
+            threshold_set(&options->thresholds, info, number);
+        else
+            text_printf(
+                problem,
+                "%s must be a number above 0 and at most %g%s, with a point for decimals, not '%s'",
+                info->name, info->highest, info->unit, value);
+        return valid;
+    }
+    text_printf(problem, "unknown threshold '%s'; they are", key);
+    for (size_t i = 0; i < threshold_count; i++)
+        text_printf(problem, "%s %s", i ? "," : "", threshold_table[i].name);
+    return false;
+}
+
+bool config_setting(void *context, const char *section, const char *key, const char *value,
+                    struct text *problem)
+{
+    struct options *options = context;
+    char *line = xformat("%s=%s", key, value);
+    bool secret = looks_like_secret(line);
+    free(line);
+    if (secret)
+        return is_account("AccountKey", problem);
+    if (!*section || same_name(section, "top429"))
+        return set_general(options, key, value, problem);
+    if (same_name(section, "thresholds"))
+        return set_threshold(options, key, value, problem);
+    if (!same_name(section, "aliases")) {
+        text_printf(problem,
+                    "unknown section [%s]; the sections are [top429], [aliases] and [thresholds]",
+                    section);
+        return false;
+    }
+    if (!is_account(value, problem))
+        return false;
+    *ARRAY_ADD(options->aliases) = (struct alias){xstrdup(key), xstrdup(value)};
+    return true;
+}
+
+bool config_read(struct options *options, struct text *error)
+{
+    const char *named =
+        options->values[OPTION_CONFIG] ? options->values[OPTION_CONFIG] : getenv("TOP429_CONFIG");
+    char *path = is_empty(named) ? settings_path("config") : xstrdup(named);
+    bool absent = is_empty(named) && access(path, F_OK) != 0;
+    bool read = absent || settings_load(path, config_setting, options, error);
+    free(path);
+    return read;
+}

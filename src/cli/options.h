@@ -1,0 +1,80 @@
+/* Options, from the configuration file, the environment and the command line, in rising order. */
+#ifndef TOP429_CLI_OPTIONS_H
+#define TOP429_CLI_OPTIONS_H
+
+#include "base/text.h"
+#include "diagnose/thresholds.h"
+
+#include <stdio.h>
+
+enum command {
+    COMMAND_WATCH,
+    COMMAND_RECORD,
+    COMMAND_REPLAY,
+    COMMAND_DOCTOR,
+    COMMAND_EXPLAIN,
+    COMMAND_COUNT
+};
+
+enum option_id {
+    OPTION_ONCE,
+    OPTION_JSON,
+    OPTION_MARKDOWN,
+    OPTION_CHECK,
+    OPTION_WALL,
+    OPTION_DEMO,
+    OPTION_CONTAINER,
+    OPTION_WINDOW,
+    OPTION_AT,
+    OPTION_DURATION,
+    OPTION_HIDE_KEYS,
+    OPTION_THEME,
+    OPTION_ASCII,
+    OPTION_LOCAL,
+    OPTION_MOUSE,
+    OPTION_BELL,
+    OPTION_SUBSCRIPTION,
+    OPTION_TENANT,
+    OPTION_CLOUD,
+    OPTION_WORKSPACE,
+    OPTION_CONFIG,
+    OPTION_TRACE,
+    OPTION_HELP,
+    OPTION_VERSION,
+    OPTION_COUNT
+};
+
+struct option_info {
+    const char *name;
+    const char *argument; /* NULL for a switch */
+    const char *help;
+    bool configurable; /* in the file by its name, and in the environment as TOP429_NAME */
+    const char *(*check)(const char *value); /* gives what is wrong with it, or NULL */
+};
+
+extern const struct option_info option_table[OPTION_COUNT];
+extern const char *const command_names[COMMAND_COUNT];
+
+struct alias {
+    char *name, *account;
+};
+
+struct options {
+    enum command command;
+    char *values[OPTION_COUNT]; /* NULL if not given; a switch that is on is "" */
+    bool from_command_line[OPTION_COUNT];
+    ARRAY(char *) accounts, default_accounts;
+    const char *file;
+    ARRAY(struct alias) aliases;
+    struct thresholds thresholds;
+};
+
+/* Free them either way. */
+bool options_read(struct options *options, int argc, char **argv, struct text *error);
+void options_free(struct options *options);
+/* Checks a value and sets it, unless the command line has given one. */
+bool options_set(struct options *options, enum option_id id, const char *given,
+                 struct text *problem);
+void options_print_help(FILE *out);
+
+#endif

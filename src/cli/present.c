@@ -1,0 +1,121 @@
+#include "cli/commands.h"
+
+#include "diagnose/headline.h"
+#include "ui/ui.h"
+
+#include <errno.h>
+#include <string.h>
+#include <unistd.h>
+
+bool wants_dashboard(const struct session *session)
+{
+    char *const *values = session->options->values;
+    bool reporting = values[OPTION_ONCE] || values[OPTION_JSON] || values[OPTION_MARKDOWN] ||
+                     values[OPTION_CHECK];
+    return !reporting && isatty(STDOUT_FILENO) && !same_text(getenv("TERM"), "dumb") &&
+           (isatty(STDIN_FILENO) || values[OPTION_WALL]);
+}
+
+int print_output(const struct options *options, const struct text *output)
+{
+    if (fwrite(text_string(output), 1, output->length, stdout) == output->length &&
+        fflush(stdout) == 0)
+        return STATUS_OK;
+    if (errno != EPIPE)
+        fprintf(stderr, "top429: cannot write the output: %s\n", strerror(errno));
+    return options->values[OPTION_CHECK] ? CHECK_UNKNOWN : STATUS_FAILED;
+}
+
+static bool explain_missing_container(const struct session *session,
+                                      const struct assessment *assessment, struct text *reason)
+{
+    const char *wanted = session->options->values[OPTION_CONTAINER];
+    struct text name = {0}, nearest = {0};
+    bool missing = wanted;
+    FOR_EACH (diagnosis, assessment->accounts) {
+        FOR_EACH (finding, (*diagnosis)->containers) {
+            if (!missing)
+                break;
+            text_clear(&name);
+            add_finding_name(&name, finding);
+            missing = !finding_is(finding, session->focus.database, session->focus.container);
+            if (nearest.length &&
+                edit_distance(wanted, name.bytes) >= edit_distance(wanted, nearest.bytes))
+                continue;
+            text_clear(&nearest);
+            text_add(&nearest, name.bytes);
+        }
+    }
+    if (missing)
+        text_printf(reason, "no container %s has requests or throughput in the window", wanted);
+    if (missing && nearest.length)
+        text_printf(reason, "; the nearest is %s", nearest.bytes);
+    text_free(&name);
+    text_free(&nearest);
+    return missing;
+}
+
+static const char *portal_of(const struct session *session)
+{
+    return session->azure.cloud ? session->azure.cloud->portal : NULL;
+}
+
+int present_report(const struct session *session, const struct assessment *assessment)
+{
+    const struct options *options = session->options;
+    struct report report = {.assessment = assessment,
+                            .database = session->focus.database,
+                            .container = session->focus.container,
+                            .zone = session->zone,
+                            .charset = session->charset,
+                            .portal = portal_of(session),
+                            .simulated = session->scenario};
+    struct text output = {0};
+    int status = STATUS_OK;
+    if (explain_emptiness(assessment, &output) ||
+        explain_missing_container(session, assessment, &output)) {
+        status = session_fail(options, STATUS_FAILED, output.bytes);
+        text_free(&output);
+        return status;
+    }
+    if (options->values[OPTION_CHECK])
+        status = (int)report_check(&output, &report);
+    else if (options->values[OPTION_JSON])
+        report_json(&output, &report);
+    else if (options->values[OPTION_MARKDOWN])
+        report_markdown(&output, &report);
+    else
+        report_text(&output, &report);
+    int printed = print_output(options, &output);
+    if (assessment->snapshot->problem.kind && !options->values[OPTION_CHECK])
+        session_fail(options, STATUS_FAILED, assessment->snapshot->problem.message);
+    text_free(&output);
+    return printed ? printed : status;
+}
+
+int present_dashboard(struct session *session, const struct backend *backend,
+                      const struct span *recorded)
+{
+    char *const *values = session->options->values;
+    struct ui_setup setup = {.backend = backend,
+                             .clock = &session->clock,
+                             .focus = &session->focus,
+                             .recorded = recorded,
+                             .theme = values[OPTION_THEME],
+                             .portal = portal_of(session),
+                             .charset = session->charset,
+                             .zone = session->zone,
+                             .simulated = session->scenario,
+                             .wall = values[OPTION_WALL],
+                             .mouse = values[OPTION_MOUSE],
+                             .bell = values[OPTION_BELL]};
+    struct text error = {0};
+    enum ui_ending ending = ui_run(&setup, &error);
+    int status =
+        ending == UI_CLOSED
+            ? STATUS_OK
+            : session_fail(session->options, ending == UI_BAD_THEME ? STATUS_USAGE : STATUS_FAILED,
+                           text_string(&error));
+    text_free(&error);
+    return status;
+}

@@ -1,0 +1,47 @@
+/* What the options come to: a clock, a source, the accounts, and what to look at. */
+#ifndef TOP429_CLI_SESSION_H
+#define TOP429_CLI_SESSION_H
+
+#include "azure/azure.h"
+#include "cli/options.h"
+#include "fetch/fetcher.h"
+#include "report/report.h"
+
+enum status { STATUS_OK, STATUS_FAILED, STATUS_USAGE };
+
+struct session {
+    const struct options *options;
+    enum charset charset;
+    enum zone zone;
+    struct clock clock;
+    struct roster roster;
+    struct focus focus;
+    char *container_name; /* that the focus borrows */
+    struct key_mask *mask;
+    const struct scenario *scenario; /* under --demo */
+    struct azure_options azure;
+
+    struct source *source; /* once started */
+    struct fetcher *fetcher;
+    struct wakeup news;
+};
+
+/* Touches no network. Free the session either way. */
+bool session_init(struct session *session, const struct options *options, enum charset charset,
+                  struct text *error);
+void session_free(struct session *session);
+
+void session_start(struct session *session, bool one_shot, struct observer observer);
+/* After this the observer hears no more. */
+void session_stop(struct session *session);
+/* Starts, and waits until everything has been asked once or time is up. Release the result. */
+NEVER_NULL struct assessment *session_read_once(struct session *session);
+/* True if there is nothing to show, and asking again has not helped. */
+bool assessment_is_hopeless(const struct assessment *assessment);
+/* Why no account's requests have been read; false if some have. */
+bool explain_emptiness(const struct assessment *assessment, struct text *reason);
+
+/* Prints one safe line to standard error; or, under --check, as the plugin's own line. */
+int session_fail(const struct options *options, enum status status, const char *message);
+
+#endif

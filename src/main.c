@@ -1,0 +1,50 @@
+#include "cli/commands.h"
+#include "demo/demo.h"
+
+#include <signal.h>
+#include <sys/prctl.h>
+#include <sys/resource.h>
+
+/* Tokens live in this process's memory, so it must never be written to disk. */
+static void forbid_core_dumps(void)
+{
+    setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
+    prctl(PR_SET_DUMPABLE, 0); /* a core_pattern that is a pipe ignores the limit */
+}
+
+static int run(const struct options *options, enum charset charset, struct text *error)
+{
+    static int (*const commands[COMMAND_COUNT])(struct session *) = {
+        run_watch, run_record, run_replay, run_doctor, run_explain};
+    if (options->values[OPTION_HELP]) {
+        options_print_help(stdout);
+    } else if (options->values[OPTION_VERSION]) {
+        puts(PACKAGE_NAME " " PACKAGE_VERSION);
+    } else if (same_name(options->values[OPTION_DEMO], "list")) {
+        for (size_t i = 0; i < scenario_count; i++)
+            printf("%-17s %s\n", scenarios[i].name, scenarios[i].summary);
+    } else {
+        struct session session;
+        int status = session_init(&session, options, charset, error)
+                         ? commands[options->command](&session)
+                         : session_fail(options, STATUS_USAGE, text_string(error));
+        session_free(&session);
+        return status;
+    }
+    return STATUS_OK;
+}
+
+int main(int argc, char **argv)
+{
+    forbid_core_dumps();
+    signal(SIGPIPE, SIG_IGN);
+    enum charset charset = safe_init();
+    struct options options;
+    struct text error = {0};
+    int status = options_read(&options, argc, argv, &error)
+                     ? run(&options, charset, &error)
+                     : session_fail(&options, STATUS_USAGE, text_string(&error));
+    options_free(&options);
+    text_free(&error);
+    return status;
+}

@@ -1,0 +1,28 @@
+/* The lines of a recording. docs/formats.md describes them. */
+#ifndef TOP429_RECORDING_FORMAT_H
+#define TOP429_RECORDING_FORMAT_H
+
+#include "model/key_mask.h"
+#include "model/snapshot.h"
+
+#include <jansson.h>
+
+#define RECORDING_FORMAT "top429-recording"
+
+enum {
+    RECORDING_VERSION = 1,
+    RECORDING_LINE_LIMIT = 32 << 20,
+    RECORDING_VALUE_LIMIT = 1500000, /* on one line */
+};
+
+/* One that does not is recorded as a failure. */
+bool reading_fits_a_line(const struct reading *reading);
+/* What has changed since `previous`, the last good reading of the same feed, or NULL. */
+NEVER_NULL json_t *line_of_reading(time_t when, const struct reading *reading,
+                                   const struct reading *previous);
+NEVER_NULL json_t *line_of_removal(time_t when, const struct question *question);
+/* Applies either kind to a draft. False if the line makes no sense. */
+
+bool line_apply(const json_t *line, struct snapshot *draft, struct key_mask *mask);
+
+#endif

@@ -1,0 +1,24 @@
+/* Writes each snapshot as its changes from the one before. Safe to use from several threads. */
+#ifndef TOP429_RECORDING_RECORDER_H
+#define TOP429_RECORDING_RECORDER_H
+
+#include "model/snapshot.h"
+
+enum { RECORDER_MEMORY_LIMIT = 16 << 20 };
+
+struct recorder;
+
+/* Creates a file that only the user can read. NULL, with errno set, if it exists already. */
+struct recorder *recorder_create(const char *path);
+/* Keeps the recording in memory instead, dropping its oldest part past the limit. */
+NEVER_NULL struct recorder *recorder_in_memory(void);
+
+/* A snapshot of the past is passed over. */
+void recorder_add(struct recorder *recorder, struct snapshot *snapshot);
+/* These three return 0 or an errno value. After an error nothing more is written. */
+int recorder_error(struct recorder *recorder);
+/* Writes what is in memory to a new file. */
+int recorder_save(struct recorder *recorder, const char *path);
+int recorder_close(struct recorder *recorder);
+
+#endif

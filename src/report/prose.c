@@ -1,0 +1,321 @@
+/* The report for people: the same sections, as plain text or as Markdown. */
+#include "report/report.h"
+
+#include "diagnose/headline.h"
+#include "diagnose/log_view.h"
+#include "diagnose/story.h"
+
+#include <ctype.h>
+#include <stdio.h>
+#include <string.h>
+
+enum {
+    TEXT_WIDTH = 100,
+    NAME_WIDTH = 48,
+    ROWS_SHOWN = 5,
+    PARTITIONS_SHOWN = 8,
+    MARKDOWN_SUBJECTS = 3,
+    MARKDOWN_ADVICE = 4
+};
+
+struct writer {
+    struct text *out;
+    const struct report *report;
+    bool markdown;
+};
+
+static void add_words(const struct writer *writer, const char *words)
+{
+    if (writer->markdown)
+        safe_add_markdown(writer->out, words);
+    else
+        safe_add(writer->out, words, writer->report->charset);
+}
+
+static void heading(const struct writer *writer, int level, const char *words)
+{
+    if (writer->out->length)
+        text_add(writer->out, "\n");
+    if (writer->markdown)
+        text_add(writer->out, level == 1 ? "## " : level == 2 ? "### " : "**");
+    else if (level == 3)
+        text_add(writer->out, "  ");
+    add_words(writer, words);
+    text_add(writer->out, !writer->markdown ? "\n" : level == 3 ? "**\n\n" : "\n\n");
+}
+
+static void item(const struct writer *writer, const char *marker, const char *sentence)
+{
+    int indent = writer->markdown ? 0 : 4;
+    do {
+        size_t length = writer->markdown ? strlen(sentence)
+                                         : safe_line_length(sentence, TEXT_WIDTH - indent - 3,
+                                                            writer->report->charset);
+        char *line = xstrndup(sentence, length);
+        text_printf(writer->out, "%*s%s ", indent, "", marker);
+        add_words(writer, line);
+        text_add(writer->out, "\n");
+        free(line);
+        sentence += length + strspn(sentence + length, " ");
+        indent += (int)strlen(marker);
+        marker = "";
+    } while (*sentence);
+}
+
+/* Figures, and then text of the user's that must stay exactly as it is. */
+static void quoted_item(const struct writer *writer, const char *figures, const char *quoted)
+{
+    text_add(writer->out, writer->markdown ? "- " : "    ");
+    text_add(writer->out, writer->markdown ? figures + strspn(figures, " ") : figures);
+    if (writer->markdown)
+        safe_add_markdown_code(writer->out, quoted);
+    else
+        safe_add(writer->out, quoted, writer->report->charset);
+    text_add(writer->out, "\n");
+}
+
+static void command(const struct writer *writer, const char *label, const struct text *line)
+{
+    if (!line->length)
+        return;
+    text_printf(writer->out, writer->markdown ? "   - %s" : "         %s", label);
+    /* Quoting has already made it safe, and escaping it again would change what it does. */
+    if (writer->markdown)
+        safe_add_markdown_code(writer->out, line->bytes);
+    else
+        text_add(writer->out, line->bytes);
+    text_add(writer->out, "\n");
+}
+
+static void write_notes(const struct writer *writer, const char *title, const struct notes *notes)
+{
+    if (notes->count)
+        heading(writer, 3, title);
+    FOR_EACH (sentence, *notes)
+        item(writer, "-", *sentence);
+}
+
+static void write_partitions(const struct writer *writer, const struct finding *finding)
+{
+    size_t count = finding->heat.partitions.count;
+    if (count)
+        heading(writer, 3, "Partitions, by busiest second");
+    for (size_t i = 0; i < MIN(count, PARTITIONS_SHOWN); i++) {
+        const struct partition *partition = &finding->heat.partitions.items[i];
+        char *figures =
+            xformat("%5s now, %4s peak, %3d min full  range ", format_percent(partition->heat).text,
+                    format_percent(partition->peak_percent / 100).text, partition->minutes_full);
+        char *name = xformat("%s in %s%s", partition->id, partition->region,
+                             partition->retired ? " (split)" : "");
+        quoted_item(writer, figures, name);
+        free(name);
+        free(figures);
+    }
+    if (count > PARTITIONS_SHOWN)
+        text_printf(writer->out, "    and %zu more, none hotter\n", count - PARTITIONS_SHOWN);
+}
+
+static void write_row(const struct writer *writer, enum log_list list, const void *row)
+{
+    const struct key_row *key = row;
+    const struct shape_row *shape = row;
+    const struct client_row *client = row;
+    char *figures;
+    if (list == LIST_KEYS)
+        figures =
+            xformat("%12s RU, %5s of range %ld: ", format_count(key->ru).text,
+                    format_percent(key->share).text, strtol(or_empty(key->partition), NULL, 10));
+    else if (list == LIST_CLIENTS)
+        figures = xformat("%12s RU: ", format_count(client->ru).text);
+    else
+        figures = xformat("%12s %s, %6s RU/call: ",
+                          format_count(list == LIST_THROTTLED ? shape->refused : shape->ru).text,
+                          list == LIST_THROTTLED ? "refused" : "RU",
+                          format_rate(shape->ru / shape->served).text);
+    quoted_item(writer, figures,
+                list == LIST_KEYS      ? key_label(key)
+                : list == LIST_CLIENTS ? client_label(client)
+                                       : shape_label(shape));
+    free(figures);
+}
+
+static void write_list(const struct writer *writer, const struct finding *finding,
+                       enum log_list list, const char *title)
+{
+    const struct reading *answer = log_answer(finding, log_list_topic(list));
+    enum zone zone = writer->report->zone;
+    struct text words = {0}, remedy = {0};
+    text_add(&words, title);
+    if (answer)
+        text_printf(&words, ", %s to %s", format_clock(answer->question.span.start, zone).text,
+                    format_clock(answer->question.span.end, zone).text);
+    heading(writer, 3, words.bytes);
+    row_list rows = log_rows(finding, list);
+    for (size_t i = 0; i < MIN(rows.count, writer->markdown ? MARKDOWN_SUBJECTS : ROWS_SHOWN); i++)
+        write_row(writer, list, rows.items[i]);
+    if (!rows.count) {
+        text_clear(&words);
+        log_excuse(finding, list, zone, &words, &remedy);
+        item(writer, "-", has_prefix(words.bytes, "Loading") ? "Not read." : words.bytes);
+        command(writer, "", &remedy);
+    }
+    free(rows.items);
+    text_free(&words);
+    text_free(&remedy);
+}
+
+static void write_logs(const struct writer *writer, const struct finding *finding)
+{
+    if (!log_any_answer(finding)) {
+        write_list(writer, finding, LIST_THROTTLED, "Keys, queries and clients");
+        return;
+    }
+    write_list(writer, finding, LIST_KEYS, "Top keys");
+    write_list(writer, finding, LIST_THROTTLED, "Top throttled queries");
+    write_list(writer, finding, LIST_SPENDERS, "Top spenders");
+    write_list(writer, finding, LIST_CLIENTS, "Top clients");
+}
+
+static void write_finding(const struct writer *writer, const struct finding *finding)
+{
+    struct headline headline = headline_of_finding(finding, writer->report->zone);
+    struct story story = story_of(finding, writer->report->zone);
+    struct text title = {0};
+    add_headline(&title, &headline);
+    heading(writer, 2, title.bytes);
+    write_notes(writer, "Evidence", &story.evidence);
+    write_notes(writer, "What changed", &story.changes);
+    if (!writer->markdown) {
+        write_notes(writer, "Ruled out", &story.ruled_out);
+        write_partitions(writer, finding);
+    }
+    if (finding->database && (finding->total.refused > 0 || writer->report->container))
+        write_logs(writer, finding);
+    if (story.advice.count)
+        heading(writer, 3, "What to do");
+    for (size_t i = 0; i < story.advice.count && (!writer->markdown || i < MARKDOWN_ADVICE); i++) {
+        char number[24];
+        snprintf(number, sizeof number, "%zu.", i + 1);
+        item(writer, number, story.advice.items[i].text.bytes);
+        command(writer, "", &story.advice.items[i].command);
+        command(writer, "undo: ", &story.advice.items[i].undo);
+    }
+    text_free(&title);
+    story_free(&story);
+    headline_free(&headline);
+}
+
+static int name_width(const struct writer *writer, const struct finding *finding, struct text *name)
+{
+    text_clear(name);
+    add_finding_name(name, finding);
+    return safe_width(name->bytes, writer->report->charset);
+}
+
+static void write_table(const struct writer *writer, const struct diagnosis *diagnosis)
+{
+    struct text cell = {0};
+    int width = name_width(writer, &diagnosis->metadata, &cell);
+    FOR_EACH (finding, diagnosis->containers) {
+        int needed = name_width(writer, finding, &cell);
+        width = CLAMP(needed, width, NAME_WIDTH);
+    }
+    text_printf(writer->out, "\n  %-*s %6s %8s %9s %9s %5s %6s %6s  VERDICT\n", width, "CONTAINER",
+                "429%", "429/s", "RU/s", "LIMIT", "PEAK", "ERR%", "ms");
+    for (size_t i = 0; i <= diagnosis->containers.count; i++) {
+        const struct finding *finding = i < diagnosis->containers.count
+                                            ? &diagnosis->containers.items[i]
+                                            : &diagnosis->metadata;
+        int padding = width - name_width(writer, finding, &cell);
+        text_add(writer->out, "  ");
+        add_words(writer, cell.bytes);
+        text_clear(&cell);
+        add_verdict(&cell, finding, false);
+        text_printf(writer->out, "%*s %6s %8s %9s %9s %5s %6s %6s  %s\n", MAX(padding, 0), "",
+                    format_percent(tally_ratio(finding->now)).text,
+                    format_rate(finding->now.refused / RECENT).text,
+                    format_count(finding->ru_per_second).text,
+                    format_count(finding->pool.limit).text, format_percent(finding->peak).text,
+                    format_percent(finding->now.errors / finding->now.requests).text,
+                    format_rate(finding->latency_ms).text, cell.bytes);
+    }
+    text_free(&cell);
+}
+
+static void write_summary(const struct writer *writer, const struct diagnosis *diagnosis)
+{
+    const struct report *report = writer->report;
+    const struct snapshot *snapshot = report->assessment->snapshot;
+    const struct account_details *details = account_details(diagnosis->account);
+    const struct reading *failed = diagnosis_failure(diagnosis);
+    struct headline headline = headline_of_account(diagnosis, report->zone);
+    struct text line = {0};
+    text_add(&line, diagnosis->account->name);
+    if (details)
+        text_printf(&line, " (%s, %s)", api_names[details->api], or_empty(details->location));
+    text_printf(&line, " as of %s%s",
+                format_date(snapshot->at ? snapshot->at : snapshot->now, report->zone).text,
+                report->simulated ? ", SIMULATED" : "");
+    heading(writer, 1, line.bytes);
+    text_clear(&line);
+    add_headline(&line, &headline);
+    add_words(writer, line.bytes);
+    text_add(writer->out, "\n");
+    if (failed && diagnosis_requests(diagnosis)) {
+        text_printf(writer->out, "\nNot read: %s: ", topics[failed->question.topic].name);
+        add_words(writer, failed->failure.message);
+        text_add(writer->out, "\n");
+    }
+    text_free(&line);
+    headline_free(&headline);
+}
+
+static void write_portal_link(const struct writer *writer, const struct account *account)
+{
+    text_printf(writer->out, "\n[Open in the Azure portal](%s/#resource", writer->report->portal);
+    for (const char *c = account->id; *c; c++)
+        text_printf(writer->out, isalnum((unsigned char)*c) || strchr("/-_.", *c) ? "%c" : "%%%02X",
+                    (unsigned char)*c);
+    text_add(writer->out, ")\n");
+}
+
+static void write_account(const struct writer *writer, const struct diagnosis *diagnosis)
+{
+    write_summary(writer, diagnosis);
+    if (!diagnosis_requests(diagnosis))
+        return;
+    if (!writer->markdown)
+        write_table(writer, diagnosis);
+    if (diagnosis->metadata.verdict == VERDICT_THROTTLED && !writer->report->container)
+        write_finding(writer, &diagnosis->metadata);
+    int written = 0;
+    FOR_EACH (finding, diagnosis->containers) {
+        bool notable = finding_severity(finding) > SEVERITY_GOOD ||
+                       (finding->onset.end && finding == diagnosis->containers.items);
+        if (writer->report->container
+                ? !finding_is(finding, writer->report->database, writer->report->container)
+                : !notable)
+            continue;
+        if (written++ < (writer->markdown ? MARKDOWN_SUBJECTS : DETAILED_CONTAINERS))
+            write_finding(writer, finding);
+    }
+    if (writer->markdown && writer->report->portal)
+        write_portal_link(writer, diagnosis->account);
+}
+
+static void write_accounts(const struct writer *writer)
+{
+    FOR_EACH (diagnosis, writer->report->assessment->accounts)
+        if (!writer->report->only || writer->report->only == *diagnosis)
+            write_account(writer, *diagnosis);
+}
+
+void report_text(struct text *out, const struct report *report)
+{
+    write_accounts(&(struct writer){out, report, false});
+}
+
+void report_markdown(struct text *out, const struct report *report)
+{
+    write_accounts(&(struct writer){out, report, true});
+}

@@ -1,0 +1,30 @@
+/* The findings as plain text, JSON, Markdown and a monitoring plugin's line. */
+#ifndef TOP429_REPORT_REPORT_H
+#define TOP429_REPORT_REPORT_H
+
+#include "base/safe.h"
+#include "diagnose/assessment.h"
+
+struct report {
+    const struct assessment *assessment;
+    const struct diagnosis *only;     /* or NULL for every account */
+    const char *database, *container; /* the one to go into, or NULL for the worst */
+    enum zone zone;
+    enum charset charset;
+    const char *portal; /* its address; NULL for no link */
+    bool simulated;
+};
+
+/* The findings of an account that a report goes into, worst first. Free `items`. */
+typedef ARRAY(const struct finding *) finding_list;
+finding_list report_subjects(const struct report *report, const struct diagnosis *diagnosis);
+
+void report_json(struct text *out, const struct report *report);
+void report_text(struct text *out, const struct report *report);
+void report_markdown(struct text *out, const struct report *report);
+
+enum check_status { CHECK_OK, CHECK_WARNING, CHECK_CRITICAL, CHECK_UNKNOWN };
+
+enum check_status report_check(struct text *out, const struct report *report);
+
+#endif

@@ -1,0 +1,295 @@
+#include "ui/actions.h"
+
+#include "model/logs.h"
+#include "report/report.h"
+#include "ui/pane.h"
+#include "ui/screens.h"
+#include "ui/table.h"
+#include "ui/travel.h"
+
+#include <limits.h>
+#include <string.h>
+
+enum { FAR = 1 << 24, FILTER_LIMIT = 200 };
+
+/* Holds the account and container in view, so that a screen about them stays about them. */
+static void pin(const struct scene *scene)
+{
+    struct view *view = scene->view;
+    struct text identity = {0};
+    if (scene->diagnosis)
+        string_set(&view->panes[PANE_ACCOUNTS].selected, scene->diagnosis->account->id);
+    if (scene->finding) {
+        add_finding_identity(&identity, scene->finding);
+        string_set(&view->panes[PANE_CONTAINERS].selected, identity.bytes);
+    }
+    view->revision++;
+    text_free(&identity);
+}
+
+static void forget(struct pane_state *state)
+{
+    string_set(&state->selected, NULL);
+    text_clear(&state->filter);
+    state->cursor = state->top = 0;
+    state->rows_revision = 0;
+}
+
+static void enter(const struct scene *scene, enum screen_id screen)
+{
+    struct view *view = scene->view;
+    pin(scene);
+    if (screen == SCREEN_OVERVIEW)
+        forget(&view->panes[PANE_CONTAINERS]);
+    for (int pane = PANE_PARTITIONS; screen == SCREEN_CONTAINER && pane <= PANE_CLIENTS; pane++)
+        forget(&view->panes[pane]);
+    for (int pane = PANE_EVIDENCE; pane <= PANE_HELP; pane++)
+        forget(&view->panes[pane]);
+    forget(&view->panes[PANE_PARTITION_KEYS]);
+    view->active[screen] = PANE_NONE;
+    view_push(view, screen);
+}
+
+static void open_selected(const struct scene *scene, enum pane_id pane)
+{
+    const struct table *table = panes[pane]->table;
+    if (!table || !table->opens || !table_selected(scene, pane))
+        return;
+    struct text name = {0};
+    table_add_selection(scene, pane, &name);
+    if (table->opens == SCREEN_PARTITION)
+        string_set(&scene->view->partition, text_string(&name));
+    if (table->opens == SCREEN_QUERY)
+        string_set(&scene->view->query, text_string(&name));
+    text_free(&name);
+    /* Metadata requests have nothing inside them but their story. */
+    enter(scene, table->opens == SCREEN_CONTAINER && scene->finding && !scene->finding->database
+                     ? SCREEN_WHY
+                     : table->opens);
+}
+
+static void go_back(const struct scene *scene, enum pane_id pane)
+{
+    struct view *view = scene->view;
+    if (view->panes[pane].filter.length) {
+        text_clear(&view->panes[pane].filter);
+        table_rearrange(scene, pane);
+    } else if (view->zoomed) {
+        view->zoomed = false;
+    } else if (view->depth) {
+        view->depth--;
+    }
+}
+
+static void toggle_screen(const struct scene *scene, enum screen_id screen)
+{
+    struct view *view = scene->view;
+    if (view_screen(view) == screen)
+        view->depth--;
+    else if (screen == SCREEN_WHY && scene->finding)
+        enter(scene, screen);
+    else if (screen != SCREEN_WHY)
+        view_push(view, screen);
+    view->zoomed = false;
+}
+
+static void next_region(const struct scene *scene)
+{
+    struct view *view = scene->view;
+    const char *current = view->region     ? view->region
+                          : scene->finding ? scene->finding->heat.region
+                                           : NULL,
+               *next = NULL, *first = NULL;
+    for (size_t i = 0; current && scene->finding && i < scene->finding->heat.partitions.count;
+         i++) {
+        const char *region = scene->finding->heat.partitions.items[i].region;
+        if (!first || strcmp(region, first) < 0)
+            first = region;
+        if (strcmp(region, current) > 0 && (!next || strcmp(region, next) < 0))
+            next = region;
+    }
+    if (!next && same_text(first, current))
+        text_add(&view->message, "There is no other region to show.");
+    else
+        string_set(&view->region, next ? next : first);
+    view->revision++;
+}
+
+static void copy(struct view *view, struct effects *effects, const char *what)
+{
+    if (effects->clipboard.length)
+        text_printf(&view->message, "Sent %s to the terminal's clipboard.", what);
+    else
+        text_add(&view->message, "There is nothing to copy here.");
+}
+
+static void copy_selection(const struct scene *scene, enum pane_id pane, struct effects *effects)
+{
+    struct text raw = {0};
+    if (pane)
+        pane_add_selection(scene, pane, &raw);
+    /* It will be pasted into a terminal as likely as not. */
+    safe_add(&effects->clipboard, raw.bytes, CHARSET_UTF8);
+    text_free(&raw);
+    copy(scene->view, effects, "it");
+}
+
+static void copy_summary(const struct scene *scene, struct effects *effects)
+{
+    const struct view *view = scene->view;
+    bool of_container = scene->finding && view->panes[PANE_CONTAINERS].selected &&
+                        view_screen(view) != SCREEN_FLEET;
+    struct report report = {.assessment = view->assessment,
+                            .only = scene->diagnosis,
+                            .database = of_container ? scene->finding->database : NULL,
+                            .container = of_container ? scene->finding->container : NULL,
+                            .zone = view->zone,
+                            .portal = view->setup->portal,
+                            .simulated = view->setup->simulated};
+    if (scene->diagnosis)
+        report_markdown(&effects->clipboard, &report);
+    copy(scene->view, effects, "a Markdown summary");
+}
+
+static void copy_request(const struct scene *scene, enum pane_id pane, struct effects *effects)
+{
+    enum topic topic = pane && panes[pane]->topic ? panes[pane]->topic : TOPIC_REQUESTS;
+    const struct feed *feed = scene->finding ? finding_feed(scene->finding, topic) : NULL;
+    if (feed)
+        text_add(&effects->clipboard, (feed->good ? feed->good : feed->failed)->request);
+    copy(scene->view, effects,
+         topics[topic].service == SERVICE_LOGS ? "the KQL" : "the request's URL");
+}
+
+static void allow_billed_queries(const struct scene *scene)
+{
+    struct view *view = scene->view;
+    const struct reading *tables =
+        scene->finding ? account_reading(scene->finding->account, TOPIC_LOG_TABLES, NULL, NULL)
+                       : NULL;
+    bool any = false;
+    for (enum topic topic = TOPIC_KEYS; topic <= TOPIC_CLIENTS; topic++)
+        any = any ||
+              (log_table_answering(tables, topic) && log_table_answering(tables, topic)->basic);
+    if (any && scene->finding->database && view_screen(view) != SCREEN_FLEET &&
+        view_screen(view) != SCREEN_WALL) {
+        pin(scene);
+        view->billed = ++view->billed_presses;
+    }
+    text_add(&view->message, view->billed ? "Running this container's billed queries, once."
+                                          : "There is no Basic-plan table to query here.");
+}
+
+static void type_into_filter(const struct scene *scene, enum pane_id pane, int key)
+{
+    struct view *view = scene->view;
+    struct text *filter = &view->panes[pane].filter;
+    char bytes[MB_LEN_MAX];
+    size_t length = key >= ' ' && key < PRESS_UP && key != PRESS_BACKSPACE
+                        ? wcrtomb(bytes, (wchar_t)key, &(mbstate_t){0})
+                        : 0;
+    view->filtering = key != PRESS_ENTER && key != PRESS_ESCAPE;
+    if (key == PRESS_ESCAPE)
+        text_clear(filter);
+    for (bool inside = key == PRESS_BACKSPACE; inside && filter->length;
+         filter->bytes[filter->length] = '\0')
+        inside = ((unsigned char)filter->bytes[--filter->length] & 0xc0) == 0x80;
+    if (length <= sizeof bytes && filter->length < FILTER_LIMIT)
+        text_add_bytes(filter, bytes, length);
+    table_rearrange(scene, pane);
+    if (key == PRESS_UP || key == PRESS_DOWN)
+        pane_move(scene, pane, key == PRESS_UP ? -1 : 1);
+}
+
+static void click(const struct scene *scene, struct press press)
+{
+    struct view *view = scene->view;
+    for (enum pane_id pane = 1; pane < PANE_COUNT && screen_active_pane(view); pane++) {
+        const struct pane_state *state = &view->panes[pane];
+        if (press.x < state->area.x || press.x >= state->area.x + state->area.width ||
+            press.y < state->area.y || press.y >= state->area.y + state->area.height)
+            continue;
+        view->active[view_screen(view)] = pane;
+        if (press.y >= state->first_row_y && state->row_height)
+            pane_move(scene, pane,
+                      state->top + (press.y - state->first_row_y) / state->row_height -
+                          state->cursor);
+    }
+}
+
+/* False if the action is not one of a pane's. */
+static bool act_on_pane(const struct scene *scene, enum pane_id pane, enum action action)
+{
+    struct view *view = scene->view;
+    struct pane_state *state = &view->panes[pane];
+    bool table = panes[pane]->table;
+    switch (action) {
+    case ACTION_UP: pane_move(scene, pane, -1); break;
+    case ACTION_DOWN: pane_move(scene, pane, 1); break;
+    case ACTION_PAGE_UP: pane_move(scene, pane, -state->page); break;
+    case ACTION_PAGE_DOWN: pane_move(scene, pane, state->page); break;
+    case ACTION_FIRST: pane_move(scene, pane, -FAR); break;
+    case ACTION_LAST: pane_move(scene, pane, FAR); break;
+    case ACTION_OPEN: open_selected(scene, pane); break;
+    case ACTION_NEXT_PANE: screen_cycle_pane(view, 1); break;
+    case ACTION_PREVIOUS_PANE: screen_cycle_pane(view, -1); break;
+    case ACTION_ZOOM: view->zoomed = !view->zoomed; break;
+    case ACTION_FILTER: view->filtering = table; break;
+    case ACTION_SORT:
+        if (table)
+            table_sort_by_next(scene, pane);
+        break;
+    case ACTION_REVERSE:
+        state->reversed = !state->reversed;
+        if (table)
+            table_rearrange(scene, pane);
+        break;
+    default: return false;
+    }
+    return true;
+}
+
+static void act(const struct scene *scene, enum pane_id pane, enum action action,
+                struct effects *effects)
+{
+    struct view *view = scene->view;
+    const struct backend *backend = view->setup->backend;
+    switch (action) {
+    case ACTION_BACK: go_back(scene, pane); break;
+    case ACTION_WHY: toggle_screen(scene, SCREEN_WHY); break;
+    case ACTION_WALL: toggle_screen(scene, SCREEN_WALL); break;
+    case ACTION_HELP: toggle_screen(scene, SCREEN_HELP); break;
+    case ACTION_REGION: next_region(scene); break;
+    case ACTION_ZONE: view->zone = view->zone == ZONE_UTC ? ZONE_LOCAL : ZONE_UTC; break;
+    case ACTION_COPY: copy_selection(scene, pane, effects); break;
+    case ACTION_COPY_SUMMARY: copy_summary(scene, effects); break;
+    case ACTION_COPY_REQUEST: copy_request(scene, pane, effects); break;
+    case ACTION_SAVE: backend->save(backend->context, &view->message); break;
+    case ACTION_BILLED: allow_billed_queries(scene); break;
+    case ACTION_REFRESH:
+        backend->refresh(backend->context);
+        text_add(&view->message, "Refreshing.");
+        break;
+    case ACTION_THEME: effects->next_theme = true; break;
+    case ACTION_REDRAW: effects->redraw = true; break;
+    case ACTION_QUIT: effects->quit = true; break;
+    default: travel(scene, action);
+    }
+}
+
+void view_press(struct view *view, struct press press, struct effects *effects)
+{
+    struct scene scene = view_scene(view);
+    enum pane_id pane = screen_active_pane(view);
+    enum action action = action_for_key(press.key, view->setup->recorded);
+    text_clear(&view->message);
+    /* A key press pays for the queries of what is in view then, and of nothing seen later. */
+    view->billed = 0;
+    view->filtering = view->filtering && pane && panes[pane]->table && press.key != PRESS_CLICK;
+    if (press.key == PRESS_CLICK)
+        click(&scene, press);
+    else if (view->filtering)
+        type_into_filter(&scene, pane, press.key);
+    else if (!pane || !act_on_pane(&scene, pane, action))
+        act(&scene, pane, action, effects);
+}

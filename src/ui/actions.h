@@ -1,0 +1,21 @@
+/* What keys and clicks do to the view. */
+#ifndef TOP429_UI_ACTIONS_H
+#define TOP429_UI_ACTIONS_H
+
+#include "ui/keys.h"
+#include "ui/view.h"
+
+struct press {
+    int key;
+    int x, y; /* of a click */
+};
+
+/* What is left for the caller to do, because it takes the terminal. */
+struct effects {
+    bool quit, redraw, next_theme;
+    struct text clipboard;
+};
+
+void view_press(struct view *view, struct press press, struct effects *effects);
+
+#endif

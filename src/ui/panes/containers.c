@@ -1,0 +1,227 @@
+/* The two lists that lead everywhere else: accounts, and an account's containers. */
+#include "diagnose/headline.h"
+#include "ui/chart.h"
+#include "ui/pane.h"
+#include "ui/table.h"
+
+#include <math.h>
+
+static void describe_refusals(struct entry *ratio, struct entry *rate, struct tally now,
+                              enum severity severity)
+{
+    if (severity >= SEVERITY_WARNING && now.refused > 0)
+        ratio->role = severity_role(severity);
+    entry_set(ratio, format_percent(tally_ratio(now)), tally_ratio(now));
+    entry_set(rate, format_rate(now.refused / RECENT), now.refused);
+}
+
+static void describe_verdict(struct entry *entry, const struct finding *finding, bool brief)
+{
+    add_verdict(&entry->text, finding, brief);
+    entry->role = finding->loading ? ROLE_MUTED : severity_role(finding_severity(finding));
+    entry->order = finding_severity(finding) * VERDICT_COUNT + finding->verdict;
+}
+
+static void paint_trend(const struct finding *finding, struct slice requests, struct canvas *canvas,
+                        struct rect area)
+{
+    struct chart chart;
+    if (!requests.set)
+        return;
+    chart_of_ratio(&chart, requests, finding);
+    chart_draw_spark(&chart, canvas, area);
+}
+
+static const void *diagnosis_if_read(const struct scene *scene)
+{
+    return scene->diagnosis && diagnosis_requests(scene->diagnosis) ? scene->diagnosis : NULL;
+}
+
+static row_list list_containers(const struct scene *scene)
+{
+    row_list rows = {0};
+    const struct finding *metadata = &scene->diagnosis->metadata;
+    bool metadata_first = diagnosis_worst(scene->diagnosis) == metadata, listed = false;
+    FOR_EACH (finding, scene->diagnosis->containers) {
+        bool outranked = finding_severity(metadata) >= SEVERITY_WARNING &&
+                         finding_severity(metadata) > finding_severity(finding);
+        if (!listed && (metadata_first || outranked))
+            *ARRAY_ADD(rows) = metadata;
+        listed = listed || metadata_first || outranked;
+        *ARRAY_ADD(rows) = finding;
+    }
+    if (!listed)
+        *ARRAY_ADD(rows) = metadata;
+    return rows;
+}
+
+static void name_container(const void *row, struct text *out)
+{
+    add_finding_name(out, row);
+}
+
+static void identify_container(const void *row, struct text *out)
+{
+    add_finding_identity(out, row);
+}
+
+enum { NAME, RATIO, RATE, ERRORS, LATENCY, REQUESTS, RU, LIMIT, PEAK, TREND, VERDICT };
+
+static void describe_container(const struct scene *scene, const void *row, struct entry *entries)
+{
+    const struct finding *finding = row;
+    double errors = finding->now.requests == 0 ? 0 : finding->now.errors / finding->now.requests;
+    add_finding_name(&entries[NAME].text, finding);
+    describe_refusals(&entries[RATIO], &entries[RATE], finding->now, finding_severity(finding));
+    if (finding->flags[FLAG_ERRORS])
+        entries[ERRORS].role = ROLE_WARNING;
+    if (finding->flags[FLAG_SLOW])
+        entries[LATENCY].role = ROLE_WARNING;
+    entry_set(&entries[ERRORS], format_percent(errors), errors);
+    entry_set(&entries[LATENCY], format_compact(finding->latency_ms), finding->latency_ms);
+    entry_set(&entries[REQUESTS], format_compact(finding->now.requests / RECENT),
+              finding->now.requests);
+    entry_set(&entries[RU], format_compact(finding->ru_per_second), finding->ru_per_second);
+    entry_set(&entries[LIMIT], format_compact(finding->pool.limit), finding->pool.limit);
+    text_add(&entries[LIMIT].text, finding->pool.kind == POOL_SHARED ? "*"
+                                   : finding->pool.autoscale         ? "^"
+                                                                     : " ");
+    if (finding->peak >= finding->thresholds->full)
+        entries[PEAK].role = ROLE_HEAT_FULL;
+    entry_set(&entries[PEAK], format_percent(finding->peak), finding->peak);
+    describe_verdict(&entries[VERDICT], finding, true);
+    (void)scene;
+}
+
+static void paint_container(const struct scene *scene, const void *row, struct canvas *canvas,
+                            struct rect area)
+{
+    (void)scene;
+    paint_trend(row, finding_window_requests(row), canvas, area);
+}
+
+static void excuse_containers(const struct scene *scene, struct text *reason, struct text *command)
+{
+    (void)command;
+    explain_missing_metric(scene, TOPIC_REQUESTS, reason);
+}
+
+static const struct table containers = {
+    .columns = {[NAME] = {"CONTAINER", COLUMN_NAME, 12, 0},
+                [RATIO] = {"429%", COLUMN_NUMBER, 5, 0},
+                [RATE] = {"429/s", COLUMN_NUMBER, 6, 50},
+                [ERRORS] = {"ERR%", COLUMN_NUMBER, 5, 80},
+                [LATENCY] = {"ms", COLUMN_NUMBER, 4, 80},
+                [REQUESTS] = {"REQ/s", COLUMN_NUMBER, 6, 110},
+                [RU] = {"RU/s", COLUMN_NUMBER, 5, 60},
+                [LIMIT] = {"LIMIT ", COLUMN_NUMBER, 6, 60},
+                [PEAK] = {"PEAK", COLUMN_NUMBER, 4, 40},
+                [TREND] = {"429 TREND", COLUMN_PICTURE, 9, 70},
+                [VERDICT] = {"VERDICT", COLUMN_WORD, 10, 0}},
+    .opens = SCREEN_CONTAINER,
+    .source = diagnosis_if_read,
+    .list = list_containers,
+    .name = name_container,
+    .identify = identify_container,
+    .describe = describe_container,
+    .paint = paint_container,
+    .excuse = excuse_containers,
+};
+
+const struct pane containers_pane = {.topic = TOPIC_REQUESTS, .table = &containers};
+
+static const void *whole_assessment(const struct scene *scene)
+{
+    return scene->view->assessment;
+}
+
+static row_list list_accounts(const struct scene *scene)
+{
+    row_list rows = {0};
+    FOR_EACH (diagnosis, scene->view->assessment->accounts)
+        *ARRAY_ADD(rows) = *diagnosis;
+    return rows;
+}
+
+static void name_account(const void *row, struct text *out)
+{
+    text_add(out, ((const struct diagnosis *)row)->account->name);
+}
+
+static void identify_account(const void *row, struct text *out)
+{
+    text_add(out, ((const struct diagnosis *)row)->account->id);
+}
+
+enum {
+    ACCOUNT,
+    ACCOUNT_API,
+    ACCOUNT_REGION,
+    ACCOUNT_RATIO,
+    ACCOUNT_RATE,
+    ACCOUNT_REQUESTS,
+    ACCOUNT_TREND,
+    ACCOUNT_VERDICT,
+    ACCOUNT_WORST
+};
+
+static void describe_account(const struct scene *scene, const void *row, struct entry *entries)
+{
+    const struct diagnosis *diagnosis = row;
+    const struct account_details *details = account_details(diagnosis->account);
+    const struct finding *worst = diagnosis_worst(diagnosis);
+    const struct failure *failure = account_failure(diagnosis->account, TOPIC_REQUESTS, NULL, NULL);
+    struct entry *verdict = &entries[ACCOUNT_VERDICT];
+    name_account(row, &entries[ACCOUNT].text);
+    text_add(&entries[ACCOUNT_API].text, details ? api_names[details->api] : "-");
+    text_add(&entries[ACCOUNT_REGION].text, details ? details->location : "-");
+    entries[ACCOUNT_API].role = entries[ACCOUNT_REGION].role = ROLE_MUTED;
+    describe_refusals(&entries[ACCOUNT_RATIO], &entries[ACCOUNT_RATE], diagnosis->now,
+                      diagnosis->severity);
+    entry_set(&entries[ACCOUNT_REQUESTS], format_compact(diagnosis->now.requests / RECENT),
+              diagnosis->now.requests);
+    if (diagnosis_requests(diagnosis) && !diagnosis->stale &&
+        (diagnosis->containers.count || diagnosis->severity > SEVERITY_UNKNOWN)) {
+        describe_verdict(verdict, worst, true);
+        if (diagnosis->severity > SEVERITY_GOOD)
+            add_finding_name(&entries[ACCOUNT_WORST].text, worst);
+        return;
+    }
+    text_add(&verdict->text, diagnosis->stale                       ? "STALE"
+                             : failure                              ? failure_names[failure->kind]
+                             : diagnosis->severity == SEVERITY_NONE ? "idle"
+                                                                    : "loading");
+    verdict->role = diagnosis->stale || failure ? ROLE_WARNING : ROLE_MUTED;
+    verdict->order = diagnosis->severity * VERDICT_COUNT;
+    (void)scene;
+}
+
+static void paint_account(const struct scene *scene, const void *row, struct canvas *canvas,
+                          struct rect area)
+{
+    const struct finding *any = &((const struct diagnosis *)row)->metadata;
+    (void)scene;
+    paint_trend(any, finding_slice(any, TOPIC_REQUESTS), canvas, area);
+}
+
+static const struct table accounts = {
+    .columns = {[ACCOUNT] = {"ACCOUNT", COLUMN_NAME, 12, 0},
+                [ACCOUNT_API] = {"API", COLUMN_WORD, 9, 100},
+                [ACCOUNT_REGION] = {"REGION", COLUMN_WORD, 15, 120},
+                [ACCOUNT_RATIO] = {"429%", COLUMN_NUMBER, 5, 0},
+                [ACCOUNT_RATE] = {"429/s", COLUMN_NUMBER, 6, 50},
+                [ACCOUNT_REQUESTS] = {"REQ/s", COLUMN_NUMBER, 6, 80},
+                [ACCOUNT_TREND] = {"429 TREND", COLUMN_PICTURE, 9, 70},
+                [ACCOUNT_VERDICT] = {"VERDICT", COLUMN_WORD, 10, 0},
+                [ACCOUNT_WORST] = {"WORST CONTAINER", COLUMN_WORD, 18, 60}},
+    .opens = SCREEN_OVERVIEW,
+    .source = whole_assessment,
+    .list = list_accounts,
+    .name = name_account,
+    .identify = identify_account,
+    .describe = describe_account,
+    .paint = paint_account,
+    .excuse = excuse_containers,
+};
+
+const struct pane accounts_pane = {.topic = TOPIC_REQUESTS, .table = &accounts};

@@ -1,0 +1,101 @@
+/* Recent requests by operation and status. */
+#include "ui/pane.h"
+#include "ui/table.h"
+
+#include <math.h>
+
+/* A row is the first series of its operation and status; regions and priorities are added to it. */
+static bool same_kind(const struct series *a, const struct series *b)
+{
+    return same_name(a->labels[LABEL_OPERATION], b->labels[LABEL_OPERATION]) &&
+           same_text(a->labels[LABEL_STATUS], b->labels[LABEL_STATUS]);
+}
+
+static double rate_of(const struct finding *finding, enum topic topic, const struct series *kind)
+{
+    struct slice slice = finding_fresh_slice(finding, topic);
+    struct span span = finding_recent_in(finding, slice);
+    double sum = NAN;
+    FOR_EACH (series, slice)
+        if (same_kind(series, kind))
+            sum = fmax(sum, 0) +
+                  fmax(slice_sum((struct slice){slice.set, series, 1}, (struct match){0}, span), 0);
+    return sum / (double)(span.end - span.start);
+}
+
+static row_list list_operations(const struct scene *scene)
+{
+    row_list rows = {0};
+    ARRAY(double) rates = {0};
+    struct slice operations = finding_fresh_slice(scene->finding, TOPIC_OPERATIONS);
+    FOR_EACH (series, operations) {
+        bool listed = false;
+        FOR_EACH (row, rows)
+            listed = listed || same_kind(*row, series);
+        double rate = listed ? 0 : rate_of(scene->finding, TOPIC_OPERATIONS, series);
+        if (!(rate > 0))
+            continue;
+        size_t place = rows.count;
+        *ARRAY_ADD(rows) = NULL;
+        *ARRAY_ADD(rates) = 0;
+        for (; place && rates.items[place - 1] < rate; place--) {
+            rows.items[place] = rows.items[place - 1];
+            rates.items[place] = rates.items[place - 1];
+        }
+        rows.items[place] = series;
+        rates.items[place] = rate;
+    }
+    free(rates.items);
+    return rows;
+}
+
+static void name_operation(const void *row, struct text *out)
+{
+    const struct series *series = row;
+    text_printf(out, "%s %s", series->labels[LABEL_OPERATION], series->labels[LABEL_STATUS]);
+}
+
+enum { OPERATION, STATUS, RATE, RU };
+
+static void describe_operation(const struct scene *scene, const void *row, struct entry *entries)
+{
+    const struct series *series = row;
+    enum outcome outcome = outcome_of(finding_slice(scene->finding, TOPIC_OPERATIONS).set->api,
+                                      series->labels[LABEL_STATUS]);
+    double rate = rate_of(scene->finding, TOPIC_OPERATIONS, series),
+           ru = rate_of(scene->finding, TOPIC_SPEND, series);
+    text_add(&entries[OPERATION].text,
+             *series->labels[LABEL_OPERATION] ? series->labels[LABEL_OPERATION] : "(all)");
+    text_add(&entries[STATUS].text, series->labels[LABEL_STATUS]);
+    entries[STATUS].role = outcome == OUTCOME_SERVED    ? ROLE_MUTED
+                           : outcome == OUTCOME_REFUSED ? ROLE_CRITICAL
+                                                        : ROLE_WARNING;
+    entry_set(&entries[RATE], format_compact(rate), rate);
+    entry_set(&entries[RU], format_compact(ru), ru);
+}
+
+static void excuse_operations(const struct scene *scene, struct text *reason, struct text *command)
+{
+    (void)command;
+    explain_missing_metric(scene, TOPIC_OPERATIONS, reason);
+}
+
+static void caption_operations(const struct scene *scene, struct text *out)
+{
+    (void)scene;
+    text_add(out, "last 5 min");
+}
+
+static const struct table operations = {
+    .columns = {[OPERATION] = {"OPERATION", COLUMN_NAME, 9, 0},
+                [STATUS] = {"STATUS", COLUMN_NUMBER, 6, 0},
+                [RATE] = {"REQ/s", COLUMN_NUMBER, 6, 0},
+                [RU] = {"RU/s", COLUMN_NUMBER, 6, 34}},
+    .list = list_operations,
+    .name = name_operation,
+    .describe = describe_operation,
+    .excuse = excuse_operations,
+};
+
+const struct pane operations_pane = {"Operations", caption_operations, NULL, TOPIC_OPERATIONS,
+                                     .table = &operations};

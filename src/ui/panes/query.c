@@ -1,0 +1,82 @@
+/* One query in full. */
+#include "diagnose/commands.h"
+#include "ui/page.h"
+#include "ui/pane.h"
+
+#include <math.h>
+
+enum { LABEL_WIDTH = 13 };
+
+static const struct shape_row *open_shape(const struct reading *answer, const char *name)
+{
+    for (size_t i = 0; answer && i < answer->records.count; i++)
+        if (same_text(shape_label(records_at(&answer->records, i)), name))
+            return records_at(&answer->records, i);
+    return NULL;
+}
+
+/* Takes over the value. */
+static void add_fact(struct page *page, const char *label, char *value)
+{
+    page_add(page, label, LABEL_WIDTH, value, ROLE_TEXT);
+    free(value);
+}
+
+static void add_remarks(const struct scene *scene, const struct shape_row *shape, struct page *page)
+{
+    if (shape->text && shape_fans_out(scene->finding, shape))
+        page_add(page, "Fan-out", LABEL_WIDTH,
+                 "It runs across partitions. Put the partition key in its filter.", ROLE_WARNING);
+    if (shape->by_id)
+        page_add(page, "By id", LABEL_WIDTH,
+                 "A point read with the id and key would cost 1 RU for 1 KB.", ROLE_WARNING);
+    if (!shape->text && shape->query)
+        page_add(page, "No text", LABEL_WIDTH,
+                 "A query is logged when it runs. These never did, or the query log is off.",
+                 ROLE_MUTED);
+    if (!shape->anonymised)
+        return;
+    struct text command = {0};
+    command_full_query_text(&command, scene->finding->account, true);
+    page_add(page, "Anonymised", LABEL_WIDTH,
+             "Full text applies to new rows only, adds to the log bill and may hold personal data. "
+             "To get it:",
+             ROLE_TEXT);
+    page_add(page, NULL, LABEL_WIDTH, command.bytes, ROLE_COMMAND);
+    text_free(&command);
+}
+
+static void compose_query(const struct scene *scene, struct page *page)
+{
+    const struct reading *answer = scene->finding ? log_answer(scene->finding, TOPIC_SHAPES) : NULL;
+    const struct shape_row *shape = open_shape(answer, scene->view->query);
+    page_add(page, NULL, 0, scene->view->query, ROLE_COMMAND);
+    page_add(page, NULL, 0, NULL, ROLE_TEXT);
+    if (!shape) {
+        page_add(page, NULL, 0, "It is not among the top queries at this moment.", ROLE_MUTED);
+        return;
+    }
+    struct span span = answer->question.span;
+    add_fact(page, "Span",
+             xformat("%s to %s", format_date(span.start, scene->zone).text,
+                     format_clock(span.end, scene->zone).text));
+    add_fact(page, "Refused",
+             xformat("%s of %s attempts (%s)", format_count(shape->refused).text,
+                     format_count(shape->refused + shape->served).text,
+                     format_percent(shape->refused / (shape->refused + shape->served)).text));
+    add_fact(page, "Cost",
+             xformat("%s RU a served call; %s RU in all, %s of the container's",
+                     format_rate(shape->ru / shape->served).text, format_count(shape->ru).text,
+                     format_percent(shape->ru / log_total_ru(answer->records)).text));
+    if (!isnan(shape->partitions_per_call))
+        add_fact(page, "Partitions",
+                 xformat("%s a call", format_rate(shape->partitions_per_call).text));
+    if (shape->clients)
+        add_fact(page, "Clients", xstrdup(shape->clients));
+    if (shape->activity)
+        add_fact(page, "Activity id", xstrdup(shape->activity));
+    add_remarks(scene, shape, page);
+}
+
+const struct pane query_pane = {"Query",         NULL, NULL, TOPIC_SHAPES, .compose = compose_query,
+                                .copyable = true};

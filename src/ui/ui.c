@@ -1,0 +1,200 @@
+/* The event loop: sleeps in poll() until a key, a signal, news or a timer, and then draws. */
+#include "ui/ui.h"
+
+#include "base/signals.h"
+#include "ui/clipboard.h"
+#include "ui/frame.h"
+#include "ui/terminal.h"
+#include "ui/travel.h"
+
+#include <poll.h>
+#include <signal.h>
+#include <unistd.h>
+
+enum {
+    AGE_TICK_MS = 10000, /* ages are shown to ten seconds */
+    PLAY_TICK_MS = 200,
+    WALL_TURN_MS = 15000,
+    TRAVEL_PAUSE_MS = 200, /* a held key steps through time without asking about every minute */
+    SILENT_READS = 100,    /* input that is always ready and never gives a key has been closed */
+};
+
+struct dashboard {
+    struct ui_setup setup;
+    struct view view;
+    struct canvas canvas;
+    char *theme_name;
+    struct focus focus; /* that the backend was last given */
+    int64_t last_ms, travelled_ms, turned_ms;
+    unsigned incidents; /* that the bell has been rung for */
+    bool keyboard, closed;
+    int silent_reads;
+};
+
+static void use_theme(struct dashboard *dashboard)
+{
+    struct theme theme;
+    struct text *message = &dashboard->view.message;
+    if (theme_load(&theme, terminal_has_colour() ? dashboard->theme_name : "monochrome", message))
+        terminal_use_theme(&theme);
+}
+
+static void next_theme(struct dashboard *dashboard)
+{
+    char *next = theme_after(dashboard->theme_name);
+    free(dashboard->theme_name);
+    dashboard->theme_name = next;
+    use_theme(dashboard);
+    if (!terminal_has_colour())
+        text_add(&dashboard->view.message, "Colour is off, so the theme stays monochrome.");
+    else if (!dashboard->view.message.length)
+        text_printf(&dashboard->view.message, "Theme: %s", next);
+}
+
+static void draw(struct dashboard *dashboard)
+{
+    terminal_prepare(&dashboard->canvas);
+    frame_draw(&dashboard->view, &dashboard->canvas);
+    terminal_show(&dashboard->canvas);
+}
+
+static void read_keys(struct dashboard *dashboard)
+{
+    struct press press;
+    dashboard->closed = ++dashboard->silent_reads > SILENT_READS;
+    while (!dashboard->closed && terminal_read(&press)) {
+        struct effects effects = {0};
+        time_t at = dashboard->view.at;
+        dashboard->silent_reads = 0;
+        if (press.key)
+            view_press(&dashboard->view, press, &effects);
+        if (dashboard->view.at != at && !dashboard->setup.recorded)
+            dashboard->travelled_ms = real_ms();
+        if (effects.clipboard.length)
+            clipboard_copy(&effects.clipboard);
+        if (effects.next_theme)
+            next_theme(dashboard);
+        if (effects.redraw)
+            terminal_refit();
+        dashboard->closed = effects.quit;
+        text_free(&effects.clipboard);
+    }
+}
+
+static void tell_backend(struct dashboard *dashboard)
+{
+    struct focus focus = view_focus(&dashboard->view);
+    if (focus_equal(&focus, &dashboard->focus) ||
+        real_ms() - dashboard->travelled_ms < TRAVEL_PAUSE_MS)
+        return;
+    focus_copy(&dashboard->focus, &focus);
+    dashboard->setup.backend->look(dashboard->setup.backend->context, &dashboard->focus);
+}
+
+static void ring_for_new_incidents(struct dashboard *dashboard, const struct assessment *latest)
+{
+    unsigned incidents = count_troubled(latest, SEVERITY_CRITICAL);
+    if (incidents > dashboard->incidents)
+        terminal_bell();
+    /* Losing sight of an incident is no end to it. */
+    bool in_doubt =
+        count_troubled(latest, SEVERITY_UNKNOWN) > count_troubled(latest, SEVERITY_WARNING);
+    if (incidents > dashboard->incidents || !in_doubt)
+        dashboard->incidents = incidents;
+}
+
+static void take_news(struct dashboard *dashboard, struct text *fatal)
+{
+    const struct backend *backend = dashboard->setup.backend;
+    struct view *view = &dashboard->view;
+    wakeup_wait(backend->news, 0);
+    struct assessment *latest = backend->latest(backend->context, fatal);
+    if (dashboard->setup.bell && !latest->snapshot->at)
+        ring_for_new_incidents(dashboard, latest);
+    if (view->paused && !dashboard->setup.recorded && view->assessment)
+        assessment_release(latest);
+    else
+        view_show(view, latest);
+}
+
+static int sleep_ms(const struct dashboard *dashboard)
+{
+    int64_t now = real_ms(), travelling = dashboard->travelled_ms + TRAVEL_PAUSE_MS - now;
+    if (dashboard->setup.recorded && !dashboard->view.paused)
+        return PLAY_TICK_MS;
+    if (travelling >= 0)
+        return (int)travelling + 1;
+    int ages = MAX(clock_sleep_ms(dashboard->setup.clock, AGE_TICK_MS), PLAY_TICK_MS);
+    return view_screen(&dashboard->view) == SCREEN_WALL
+               ? (int)CLAMP(dashboard->turned_ms + WALL_TURN_MS - now, 1, ages)
+               : ages;
+}
+
+static void wait_and_react(struct dashboard *dashboard)
+{
+    /* Without a keyboard, the output is watched for the hang-up. */
+    bool keyboard = dashboard->keyboard;
+    struct pollfd events[] = {{keyboard ? STDIN_FILENO : STDOUT_FILENO, keyboard ? POLLIN : 0, 0},
+                              {signals_wakeup()->read_fd, POLLIN, 0},
+                              {dashboard->setup.backend->news->read_fd, POLLIN, 0}};
+    poll(events, COUNT_OF(events), sleep_ms(dashboard));
+    int64_t now = real_ms();
+    travel_play(&dashboard->view, now - dashboard->last_ms);
+    dashboard->last_ms = now;
+    if (now - dashboard->turned_ms >= WALL_TURN_MS) {
+        dashboard->view.wall_turn += view_screen(&dashboard->view) == SCREEN_WALL;
+        dashboard->turned_ms = now;
+    }
+    if (events[1].revents)
+        wakeup_wait(signals_wakeup(), 0);
+    if (signals_take(SIGWINCH))
+        terminal_refit();
+    if (signals_ending() || events[0].revents & (POLLHUP | POLLERR | POLLNVAL))
+        dashboard->closed = true;
+    else if (events[0].revents & POLLIN)
+        read_keys(dashboard);
+}
+
+static void run(struct dashboard *dashboard, struct text *fatal)
+{
+    const struct backend *backend = dashboard->setup.backend;
+    use_theme(dashboard);
+    draw(dashboard);
+    struct focus focus = view_focus(&dashboard->view);
+    focus_copy(&dashboard->focus, &focus);
+    backend->start(backend->context, &dashboard->focus);
+    if (backend->flaw)
+        text_add(&dashboard->view.message, backend->flaw(backend->context));
+    dashboard->last_ms = dashboard->turned_ms = real_ms();
+    while (!dashboard->closed) {
+        take_news(dashboard, fatal);
+        if (fatal->length)
+            return;
+        draw(dashboard);
+        tell_backend(dashboard);
+        wait_and_react(dashboard);
+    }
+}
+
+enum ui_ending ui_run(const struct ui_setup *setup, struct text *error)
+{
+    struct dashboard dashboard = {.setup = *setup, .keyboard = isatty(STDIN_FILENO)};
+    struct theme theme;
+    if (setup->theme && !theme_load(&theme, setup->theme, error))
+        return UI_BAD_THEME;
+    signals_catch_ending();
+    signals_catch(SIGWINCH);
+    if (!terminal_open(setup->mouse, error))
+        return UI_FAILED;
+    dashboard.theme_name = xstrdup(setup->theme ? setup->theme : "default");
+    dashboard.canvas.repertoire = terminal_repertoire(setup->charset);
+    dashboard.setup.charset = canvas_charset(&dashboard.canvas);
+    view_init(&dashboard.view, &dashboard.setup);
+    run(&dashboard, error);
+    terminal_close();
+    view_free(&dashboard.view);
+    focus_clear(&dashboard.focus);
+    free(dashboard.canvas.cells);
+    free(dashboard.theme_name);
+    return error->length ? UI_FAILED : UI_CLOSED;
+}

@@ -1,0 +1,46 @@
+/* The dashboard. It runs on the calling thread, which alone touches curses. */
+#ifndef TOP429_UI_UI_H
+#define TOP429_UI_UI_H
+
+#include "base/clock.h"
+#include "base/safe.h"
+#include "base/wakeup.h"
+#include "diagnose/assessment.h"
+#include "model/focus.h"
+
+/* Where the dashboard's findings come from. None of these may wait for the network. */
+struct backend {
+    void *context;
+    const struct wakeup *news; /* signalled when there is a new assessment */
+    /* Called once, after the first frame is on the screen. */
+    void (*start)(void *context, const struct focus *focus);
+    /* For the caller to release. Anything put in `fatal` ends the dashboard. */
+    struct assessment *(*latest)(void *context, struct text *fatal);
+    void (*look)(void *context, const struct focus *focus);
+
+    /* Live only. */
+    void (*refresh)(void *context);
+    void (*save)(void *context, struct text *outcome);
+    /* Replay only. */
+    time_t (*first_onset)(void *context);
+    const char *(*flaw)(void *context);
+};
+
+struct ui_setup {
+    const struct backend *backend;
+    const struct clock *clock;
+    const struct focus *focus;   /* to start with */
+    const struct span *recorded; /* NULL unless replaying */
+    const char *theme, *portal;  /* either may be NULL */
+    enum charset charset;
+    enum zone zone;
+    bool simulated, wall, mouse, bell;
+};
+
+enum ui_ending { UI_CLOSED, UI_FAILED, UI_BAD_THEME };
+
+enum ui_ending ui_run(const struct ui_setup *setup, struct text *error);
+/* Of the terminal that TERM names; -1 if this host has no description of it. */
+int ui_terminal_colours(void);
+
+#endif

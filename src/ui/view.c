@@ -1,0 +1,188 @@
+#include "ui/view.h"
+
+#include <string.h>
+
+enum { REPLAY_SPEED = 60 };
+
+void view_init(struct view *view, const struct ui_setup *setup)
+{
+    const struct focus *focus = setup->focus;
+    *view = (struct view){.setup = setup,
+                          .revision = 1,
+                          .at = focus->at,
+                          .window = focus->window,
+                          .zone = setup->zone,
+                          .paused = setup->recorded,
+                          .speed = REPLAY_SPEED};
+    if (focus->container)
+        view->panes[PANE_CONTAINERS].selected = xformat("%s/%s", focus->database, focus->container);
+    if (setup->wall)
+        view_push(view, SCREEN_WALL);
+    else if (focus->container)
+        view_push(view, SCREEN_CONTAINER);
+}
+
+void view_free(struct view *view)
+{
+    for (int pane = 0; pane < PANE_COUNT; pane++) {
+        free(view->panes[pane].selected);
+        free(view->panes[pane].rows.items);
+        text_free(&view->panes[pane].filter);
+    }
+    free(view->region);
+    free(view->partition);
+    free(view->query);
+    text_free(&view->message);
+    assessment_release(view->assessment);
+}
+
+void view_show(struct view *view, struct assessment *assessment)
+{
+    view->revision += assessment != view->assessment;
+    assessment_release(view->assessment);
+    view->assessment = assessment;
+}
+
+bool view_has_fleet(const struct view *view)
+{
+    return view->assessment && view->assessment->accounts.count > 1;
+}
+
+enum screen_id view_screen(const struct view *view)
+{
+    return view->depth            ? view->stack[view->depth - 1]
+           : view_has_fleet(view) ? SCREEN_FLEET
+                                  : SCREEN_OVERVIEW;
+}
+
+bool view_is_within(const struct view *view, enum screen_id screen)
+{
+    for (int i = 0; i < view->depth; i++)
+        if (view->stack[i] == screen)
+            return true;
+    return false;
+}
+
+void view_push(struct view *view, enum screen_id screen)
+{
+    while (view_is_within(view, screen))
+        view->depth--;
+    view->stack[view->depth++] = screen;
+    view->zoomed = false;
+}
+
+void add_finding_identity(struct text *out, const struct finding *finding)
+{
+    if (finding->database)
+        text_printf(out, "%s/%s", finding->database, finding->container);
+    else
+        text_add(out, "metadata");
+}
+
+static const struct finding *finding_identified(const struct diagnosis *diagnosis,
+                                                const char *identity)
+{
+    const char *slash = strchr(identity, '/');
+    if (!slash)
+        return &diagnosis->metadata;
+    char *database = xstrndup(identity, (size_t)(slash - identity));
+    const struct finding *finding = diagnosis_container(diagnosis, database, slash + 1);
+    free(database);
+    return finding;
+}
+
+/* Counts the troubled findings, and puts the one numbered `wanted` in the scene. */
+static unsigned walk_troubled(const struct assessment *assessment, enum severity least,
+                              unsigned wanted, struct scene *scene)
+{
+    unsigned count = 0;
+    FOR_EACH (account, assessment->accounts) {
+        for (size_t i = 0; i <= (*account)->containers.count && (*account)->severity >= least;
+             i++) {
+            const struct finding *finding = i < (*account)->containers.count
+                                                ? &(*account)->containers.items[i]
+                                                : &(*account)->metadata;
+            if (finding_severity(finding) < least || count++ != wanted || !scene)
+                continue;
+            scene->diagnosis = *account;
+            scene->finding = finding;
+        }
+    }
+    return count;
+}
+
+unsigned count_troubled(const struct assessment *assessment, enum severity least)
+{
+    return assessment ? walk_troubled(assessment, least, 0, NULL) : 0;
+}
+
+static void choose_for_wall(const struct view *view, struct scene *scene)
+{
+    unsigned troubled = count_troubled(view->assessment, SEVERITY_WARNING);
+    const struct focus *asked = view->setup->focus;
+    scene->diagnosis = view->assessment->accounts.items[0];
+    scene->finding = diagnosis_worst(scene->diagnosis);
+    if (asked->container)
+        scene->finding = diagnosis_container(scene->diagnosis, asked->database, asked->container);
+    else if (troubled)
+        walk_troubled(view->assessment, SEVERITY_WARNING, view->wall_turn % troubled, scene);
+}
+
+static void choose_by_selection(const struct view *view, struct scene *scene)
+{
+    const char *account = view->panes[PANE_ACCOUNTS].selected,
+               *container = view->panes[PANE_CONTAINERS].selected;
+    scene->diagnosis = assessment_account(view->assessment, account);
+    if (!scene->diagnosis)
+        scene->diagnosis = view->assessment->accounts.items[0];
+    bool listing = view_screen(view) == SCREEN_FLEET || view_screen(view) == SCREEN_OVERVIEW;
+    if (container && view_screen(view) != SCREEN_FLEET)
+        scene->finding = finding_identified(scene->diagnosis, container);
+    /* Inside a container that has gone, another must not appear under its name. */
+    if (!scene->finding && (listing || !container))
+        scene->finding = diagnosis_worst(scene->diagnosis);
+}
+
+struct scene view_scene(struct view *view)
+{
+    struct scene scene = {.view = view,
+                          .zone = view->zone,
+                          .now = view->setup->recorded ? view->at : clock_now(view->setup->clock)};
+    if (!view->assessment || !view->assessment->accounts.count)
+        return scene;
+    if (view_is_within(view, SCREEN_WALL))
+        choose_for_wall(view, &scene);
+    else
+        choose_by_selection(view, &scene);
+    if (!diagnosis_requests(scene.diagnosis))
+        scene.finding = NULL;
+    /* Judged here as well, so that it shows even if the fetch threads have stopped. */
+    scene.stale = scene.diagnosis->stale ||
+                  (!view->assessment->snapshot->at &&
+                   feed_is_stale(account_feed(scene.diagnosis->account, TOPIC_REQUESTS, NULL, NULL),
+                                 scene.now));
+    return scene;
+}
+
+struct focus view_focus(struct view *view)
+{
+    struct scene scene = view_scene(view);
+    bool fleet = view_has_fleet(view) && (!view->depth || view->stack[0] == SCREEN_HELP);
+    struct focus focus = {.appetite = fleet ? APPETITE_VERDICTS : APPETITE_SELECTED,
+                          .at = view->at,
+                          .window = view->window};
+    if (fleet || !scene.diagnosis)
+        return focus;
+    focus.account = scene.diagnosis->account->id;
+    /* Left to follow the worst, the fetcher need not wait to be told which that is. */
+    if (scene.finding && (scene.finding != scene.diagnosis->containers.items ||
+                          view->panes[PANE_CONTAINERS].selected)) {
+        focus.database = scene.finding->database;
+        focus.container = scene.finding->container;
+    }
+    focus.opened = view_is_within(view, SCREEN_CONTAINER) || view_is_within(view, SCREEN_WHY);
+    focus.history = view_is_within(view, SCREEN_WHY);
+    focus.partition = view_is_within(view, SCREEN_PARTITION) ? view->partition : NULL;
+    focus.billed = view->billed;
+    return focus;
+}

@@ -1,0 +1,115 @@
+/* Where the user is and what they have chosen. No drawing, and no terminal. */
+#ifndef TOP429_UI_VIEW_H
+#define TOP429_UI_VIEW_H
+
+#include "diagnose/log_view.h"
+#include "ui/canvas.h"
+#include "ui/ui.h"
+
+enum screen_id {
+    SCREEN_FLEET,
+    SCREEN_OVERVIEW,
+    SCREEN_CONTAINER,
+    SCREEN_PARTITION,
+    SCREEN_QUERY,
+    SCREEN_WHY,
+    SCREEN_WALL,
+    SCREEN_HELP,
+    SCREEN_COUNT
+};
+
+enum pane_id {
+    PANE_NONE,
+    PANE_ACCOUNTS,
+    PANE_CONTAINERS,
+    PANE_PARTITIONS,
+    PANE_HEAT_MAP,
+    PANE_OPERATIONS,
+    PANE_KEYS,
+    PANE_PARTITION_KEYS,
+    PANE_THROTTLED,
+    PANE_SPENDERS,
+    PANE_CLIENTS,
+    PANE_RATIO,
+    PANE_RU,
+    PANE_REQUESTS,
+    PANE_PARTITION_HEAT,
+    PANE_EVIDENCE,
+    PANE_ADVICE,
+    PANE_QUERY,
+    PANE_HELP,
+    PANE_DIGITS,
+    PANE_COUNT
+};
+
+struct pane_state {
+    char *selected; /* a row's identity; NULL follows the first row */
+    int cursor, top;
+    int sort_column; /* from 1; 0 for the pane's own order */
+    bool reversed;
+    struct text filter;
+
+    struct rect area; /* where it was last drawn; empty if it was not */
+    int length, page, first_row_y, row_height, needed_height;
+    int text_width; /* that its prose was wrapped to */
+
+    /* Its rows, filtered and sorted, kept until what they come from changes. */
+    row_list rows;
+    const void *rows_source;
+    unsigned rows_revision;
+    int name_width;
+};
+
+struct view {
+    const struct ui_setup *setup;
+    struct assessment *assessment; /* NULL for the first frame */
+    unsigned revision;
+
+    enum screen_id stack[SCREEN_COUNT]; /* above the home screen */
+    int depth;
+    enum pane_id active[SCREEN_COUNT];
+    bool zoomed, filtering;
+    struct pane_state panes[PANE_COUNT];
+    char *region;            /* NULL for the worst */
+    char *partition, *query; /* that have been opened */
+
+    time_t at, window;
+    enum zone zone;
+    bool paused;
+    int speed;           /* of a replay */
+    int64_t unplayed_ms; /* the part of a second that it has not yet moved by */
+    unsigned wall_turn;
+    unsigned billed, billed_presses;
+    struct text message; /* in place of the key bar, until the next key */
+};
+
+/* What one frame is about. */
+struct scene {
+    struct view *view;
+    const struct diagnosis *diagnosis; /* either may be NULL */
+    const struct finding *finding;
+    enum zone zone;
+    time_t now;
+    bool stale;
+};
+
+void view_init(struct view *view, const struct ui_setup *setup);
+void view_free(struct view *view);
+/* Takes over the assessment. */
+void view_show(struct view *view, struct assessment *assessment);
+
+enum screen_id view_screen(const struct view *view);
+/* Goes back to the screen instead, if it is already open. */
+void view_push(struct view *view, enum screen_id screen);
+bool view_is_within(const struct view *view, enum screen_id screen);
+bool view_has_fleet(const struct view *view);
+struct scene view_scene(struct view *view);
+/* What to ask the backend for. It borrows from the view and its assessment. */
+struct focus view_focus(struct view *view);
+
+/* The identity of a container's row. */
+void add_finding_identity(struct text *out, const struct finding *finding);
+/* How many containers, across the accounts, are in trouble. */
+unsigned count_troubled(const struct assessment *assessment, enum severity least);
+
+#endif
