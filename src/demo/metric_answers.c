@@ -6,7 +6,8 @@
 #include <stdio.h>
 
 #define REFUSAL_CHARGE 0.38
-#define USUAL_LATENCY_MS 4.0
+#define BASE_LATENCY_MS 2.5
+#define RU_PER_MS 40.0
 
 time_t sampling_step(const struct question *question, time_t when)
 {
@@ -105,7 +106,7 @@ static void sample_latency(const struct sample *sample)
         if (!(sample->minute->served[i] > 0))
             continue;
         double *value = &series_for(&sample->reading->series, sample->first, labels)[sample->point];
-        *value = fmax(*value, fmax(load->latency_ms, USUAL_LATENCY_MS));
+        *value = fmax(*value, fmax(load->latency_ms, BASE_LATENCY_MS + load->ru / RU_PER_MS));
     }
 }
 

@@ -19,7 +19,7 @@ static struct world_pool *shop(struct world *world, const char *name, double lim
     struct world_account *account =
         world_add_account(world, world->accounts.count ? numbered : "shop-prod");
     world_add_everyday(world_add_pool(account, "shop", "carts", 4000, 2), 900, (struct load){0});
-    world_add_everyday(world_add_pool(account, "shop", "products", 2000, 2), 1690,
+    world_add_everyday(world_add_pool(account, "shop", "products", 2000, 2), 1880,
                        (struct load){0});
     world_add_load(world_add_pool(account, "shop", "leases", 400, 1),
                    (struct load){"Replace", .rate = 2, .ru = 11});
@@ -38,6 +38,7 @@ static struct world_account *newest(struct world *world)
 
 static void add_hot_key(struct world_pool *pool)
 {
+    pool->unevenness = 0.7;
     struct load surge = {"Upsert",      .client = IMPORTER, .rate = 95,      .ru = 19,
                          .from = ONSET, .aimed = true,      .position = 0.3, .key = "contoso"};
     world_add_load(pool, surge);

@@ -195,7 +195,11 @@ static void simulate(const struct world *world, const struct world_account *acco
         minute->spent[partition] = 0;
         for (int region = 0; region < account->regions; region++) {
             double peak = exists ? 0 : NAN;
-            set_arrivals(&run, world, partition, region, (child ? 0.5 : 1.0) / pool->partitions);
+            set_arrivals(&run, world, partition, region,
+                         (child ? 0.5 : 1.0) / pool->partitions *
+                             (1 + pool->unevenness *
+                                      sin(2.4 * partition +
+                                          0.9 * sin((double)minute->start / 400 + partition))));
             for (int second = 0; exists && second < MINUTE; second++) {
                 double spent = run_second(&run, second);
                 peak = fmax(peak, spent);

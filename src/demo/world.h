@@ -39,6 +39,7 @@ struct world_pool {
     double limit;
     bool autoscale, limit_unreported;
     int partitions;
+    double unevenness; /* how far partitions' ordinary loads differ, 0 to 1 */
     double bucket_share;
     int change_at; /* from this minute on: */
     double new_limit;

@@ -171,7 +171,8 @@ struct headline headline_of_finding(const struct finding *finding, enum zone zon
     bool calm = verdicts[finding->verdict].severity <= SEVERITY_GOOD;
     if (finding->loading)
         headline.title = headline.severity == SEVERITY_CRITICAL ? "THROTTLED" : "LOADING";
-    add_finding_name(&headline.subject, finding);
+    if (finding->verdict != VERDICT_THROTTLED)
+        add_finding_name(&headline.subject, finding);
     if (!calm)
         add_trouble(&headline.detail, finding, zone);
     for (enum flag flag = 0; flag < FLAG_COUNT; flag++) {

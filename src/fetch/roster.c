@@ -11,7 +11,7 @@ enum { ARGUMENT_LIMIT = 2048 };
     "Microsoft\\.DocumentDB/databaseAccounts/" NAME
 #define ENDPOINT                                                                             \
     "^(https://)?" NAME "\\.([a-z]+\\.)?(documents|cosmos|cosmosdb)\\.(azure\\.(com|us|cn)|" \
-                        "windows\\.net)(:[0-9]+)?/?$"
+    "windows\\.net)(:[0-9]+)?/?$"
 
 bool looks_like_secret(const char *argument)
 {

@@ -5,9 +5,9 @@
 
 /* Each drawing character, then what the Linux console's font has for it, then ASCII. */
 static const wchar_t *const repertoires[] = {
-    [REPERTOIRE_FULL] = L"─│╭╮╰╯┄┤█▏▎▍▌▋▊▉▁▂▃▄▅▆▇░▒▓·…▶▲▼◆›×",
-    [REPERTOIRE_CONSOLE] = L"─│┌┐└┘-┤█  ▌▌▌██__▄▄▄██░▒▓·~>^v*>x",
-    [REPERTOIRE_ASCII] = L"-|++++-|#  ===##__.oo##:+%.~>^v*>x",
+    [REPERTOIRE_FULL] = L"─│╭╮╰╯┄┤█▁▂▃▄▅▆▇░▒▓·…▶▲▼◆›×",
+    [REPERTOIRE_CONSOLE] = L"─│┌┐└┘-┤█__▄▄▄▄█░▒▓·~>^v*>x",
+    [REPERTOIRE_ASCII] = L"-|++++-|#__.oo##:+%.~>^v*>x",
 };
 
 void canvas_reset(struct canvas *canvas, int width, int height)
@@ -150,10 +150,10 @@ static int eighths_of(double share, int cells)
 
 void canvas_bar(struct canvas *canvas, struct rect area, double share, enum role role)
 {
-    for (int left = eighths_of(share, area.width), x = 0; left > 0 && x < area.width;
-         left -= 8, x++)
-        canvas_fill(canvas, (struct rect){area.x + x, area.y, 1, area.height},
-                    L"▏▎▍▌▋▊▉█"[MIN(left, 8) - 1], role);
+    area.width = share > 0 ? MAX((eighths_of(share, area.width) + 4) / 8, 1) : 0;
+    canvas_fill(canvas, area, L'█', role);
+    /* Short of the top, so that bars on neighbouring rows stay apart. */
+    canvas_fill(canvas, (struct rect){area.x, area.y, area.width, 1}, L'▆', role);
 }
 
 void canvas_column(struct canvas *canvas, struct rect area, double share, enum role role)

@@ -42,9 +42,9 @@ int canvas_text_right(struct canvas *canvas, int x, int y, int width, const char
 /* Wraps the text, and returns the lines used. */
 int canvas_paragraph(struct canvas *canvas, struct rect area, const char *text, enum role role);
 void canvas_box(struct canvas *canvas, struct rect area, enum role role);
-/* Fills `share` of the width from the left, to an eighth of a column. */
+/* Fills `share` of the width from the left. */
 void canvas_bar(struct canvas *canvas, struct rect area, double share, enum role role);
-/* Fills `share` of the height from the bottom, likewise. */
+/* Fills `share` of the height from the bottom, to an eighth of a row. */
 void canvas_column(struct canvas *canvas, struct rect area, double share, enum role role);
 
 #endif

@@ -13,10 +13,10 @@ const struct binding bindings[ACTION_COUNT] = {
     [ACTION_BACK] = {{PRESS_ESCAPE, PRESS_LEFT, PRESS_BACKSPACE},
                      "Esc",
                      "back",
-                     "go back, or clear the filter"},
+                     "go back, or unfilter"},
     [ACTION_NEXT_PANE] = {{PRESS_TAB}, "Tab", "pane", "go to the next pane"},
     [ACTION_PREVIOUS_PANE] = {{PRESS_BACK_TAB}, "Shift-Tab", "pane", "go to the previous pane"},
-    [ACTION_ZOOM] = {{'z'}, "z", "enlarge", "enlarge the pane, or restore it"},
+    [ACTION_ZOOM] = {{'z'}, "z", "enlarge", "enlarge or restore the pane"},
     [ACTION_WHY] = {{'w'}, "w", "why", "why, and what to do"},
     [ACTION_WALL] = {{'v'}, "v", "wall", "the war-room screen"},
 
@@ -24,7 +24,7 @@ const struct binding bindings[ACTION_COUNT] = {
     [ACTION_SORT] = {{'s'}, "s", "sort", "sort by the next column"},
     [ACTION_REVERSE] = {{'S'}, "S", "reverse", "reverse the order"},
     [ACTION_REGION] = {{'e'}, "e", "region", "show the next region"},
-    [ACTION_WINDOW] = {{'W'}, "W", "window", "change the window, 15m to 7d", LIVE_ONLY},
+    [ACTION_WINDOW] = {{'W'}, "W", "window", "next window, 15m to 7d", LIVE_ONLY},
     [ACTION_ZONE] = {{'u'}, "u", "zone", "switch UTC and local time"},
     [ACTION_THEME] = {{'t'}, "t", "theme", "use the next theme"},
 
@@ -38,13 +38,12 @@ const struct binding bindings[ACTION_COUNT] = {
     [ACTION_FASTER] = {{'+', '='}, "+", "faster", "play faster", REPLAY_ONLY},
     [ACTION_SLOWER] = {{'-'}, "-", "slower", "play slower", REPLAY_ONLY},
 
-    [ACTION_COPY] = {{'y'}, "y", "copy", "copy the key, query or command", ALWAYS, "Handing over"},
+    [ACTION_COPY] = {{'y'}, "y", "copy", "copy key, query or command", ALWAYS, "Handing over"},
     [ACTION_COPY_SUMMARY] = {{'Y'}, "Y", "summary", "copy a Markdown summary"},
     [ACTION_COPY_REQUEST] = {{'K'}, "K", "KQL", "copy the pane's KQL or URL", LIVE_ONLY},
     [ACTION_SAVE] = {{'R'}, "R", "save", "save a recording so far", LIVE_ONLY},
 
-    [ACTION_BILLED] =
-        {{'B'}, "B", "billed query", "query Basic logs once (billed)", LIVE_ONLY, "Other"},
+    [ACTION_BILLED] = {{'B'}, "B", "billed query", "query Basic logs (billed)", LIVE_ONLY, "Other"},
     [ACTION_REFRESH] = {{'r'}, "r", "refresh", "refresh now", LIVE_ONLY},
     [ACTION_REDRAW] = {{PRESS_CONTROL_L}, "Ctrl-L", "redraw", "redraw the screen"},
     [ACTION_HELP] = {{'?', PRESS_F1}, "?", "help", "show this help"},

@@ -78,7 +78,8 @@ void page_draw(const struct scene *scene, enum pane_id id, bool active, struct c
     struct pane_state *state = &scene->view->panes[id];
     int columns = panes[id]->column_width ? MAX(area.width / panes[id]->column_width, 1) : 1,
         column_width = area.width / columns;
-    state->text_width = MIN(column_width - 2 * MARGIN, WIDEST);
+    int margin = MARGIN + panes[id]->copyable;
+    state->text_width = MIN(column_width - margin - MARGIN, WIDEST);
     struct flow flow = flow_of(scene, id, state->text_width);
     state->length = (int)flow.lines.count;
     state->page = area.height * columns;
@@ -93,7 +94,7 @@ void page_draw(const struct scene *scene, enum pane_id id, bool active, struct c
     for (int i = state->top; i < MIN(state->length, state->top + state->page); i++) {
         int x = area.x + (i - state->top) / area.height * column_width,
             y = area.y + (i - state->top) % area.height;
-        draw_line(canvas, &flow.lines.items[i], x + MARGIN, y, column_width - MARGIN);
+        draw_line(canvas, &flow.lines.items[i], x + margin, y, column_width - margin);
         if (active && panes[id]->copyable && i == state->cursor)
             canvas_put(canvas, x, y, L'▶', ROLE_FOCUS);
     }

@@ -148,7 +148,12 @@ void pane_draw(const struct scene *scene, enum pane_id id, bool active, struct c
         framed ? (struct rect){area.x + 1, area.y + 1, area.width - 2, area.height - 2} : area;
     if (area.width < 1 || area.height < 1)
         return;
-    scene->view->panes[id].area = area;
+    struct pane_state *state = &scene->view->panes[id];
+    state->area = area;
+    /* What a cell says may depend on the room that there is. */
+    if (state->measured_for != area.width)
+        state->rows_revision = 0;
+    state->measured_for = area.width;
     if (pane->table)
         table_draw(scene, id, active, canvas, inside);
     else if (pane->compose)

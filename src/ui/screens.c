@@ -3,7 +3,7 @@
 #include "ui/pane.h"
 #include "ui/table.h"
 
-enum { BANDS = 5, SLOTS = 4, LAYOUTS = 4, HINTS = 14 };
+enum { BANDS = 5, SLOTS = 4, LAYOUTS = 5, HINTS = 14 };
 
 /* A row of panes side by side. */
 struct band {
@@ -39,8 +39,13 @@ static const struct screen {
         {PANE_CONTAINERS, PANE_PARTITIONS, PANE_RATIO, PANE_THROTTLED},
         {ACTION_OPEN, ACTION_WHY, ACTION_FILTER, ACTION_SORT, ACTION_COPY, ACTION_PAUSE,
          ACTION_NEXT_PANE, ACTION_EARLIER, ACTION_WINDOW, ACTION_WALL, ACTION_THEME, ACTION_COUNT},
-        {{140, 36, {{5, true, {{PANE_CONTAINERS, 1}}},
-                    {4, false, {{PANE_PARTITIONS, 2}, {PANE_RATIO, 3}}},
+        {{220, 60, {{4, true, {{PANE_CONTAINERS, 1}}},
+                    {4, false, {{PANE_PARTITIONS, 1}, {PANE_HEAT_MAP, 2}}},
+                    {4, false, {{PANE_RATIO, 1}, {PANE_RU, 1}, {PANE_REQUESTS, 1}}},
+                    {3, false, {{PANE_KEYS, 1}, {PANE_OPERATIONS, 1}, {PANE_CLIENTS, 2}}},
+                    {2, false, {{PANE_THROTTLED, 1}, {PANE_SPENDERS, 1}}}}},
+         {140, 36, {{4, true, {{PANE_CONTAINERS, 1}}},
+                    {3, false, {{PANE_PARTITIONS, 2}, {PANE_RATIO, 3}}},
                     {3, false, {{PANE_KEYS, 1}, {PANE_OPERATIONS, 1}, {PANE_RU, 3}}},
                     {2, false, {{PANE_THROTTLED, 3}, {PANE_CLIENTS, 2}}}}},
          {110, 26, {{3, true, {{PANE_CONTAINERS, 1}}},
@@ -83,6 +88,8 @@ static const struct screen {
         {{100, 32, {{2, false, {{PANE_QUERY, 1}}},
                     {1, false, {{PANE_SPENDERS, 3}, {PANE_CLIENTS, 2}}},
                     {2, false, {{PANE_RATIO, 1}, {PANE_RU, 1}}}}},
+         {64, 20, {{2, false, {{PANE_QUERY, 1}}},
+                   {1, false, {{PANE_SPENDERS, 1}}}}},
          {0, 0, {{1, false, {{PANE_QUERY, 1}}}}}}},
     [SCREEN_WHY] = {
         {PANE_ADVICE, PANE_EVIDENCE},

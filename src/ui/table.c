@@ -5,7 +5,7 @@
 #include <math.h>
 #include <string.h>
 
-enum { GUTTER = 2, TALLEST_ROW = 3, NAMES_MEASURED = 1000 };
+enum { GUTTER = 2, TALLEST_ROW = 3, ROWS_MEASURED = 60, WIDEST_WORD = 28, ROOMY = 110 };
 
 void entry_set(struct entry *entry, struct phrase text, double order)
 {
@@ -32,11 +32,17 @@ static void entries_free(struct entry *entries)
         text_free(&entries[i].text);
 }
 
-static const char *identity_of(const struct table *table, const void *row, struct text *buffer)
+static const char *identity_by(void (*write)(const void *, struct text *), const void *row,
+                               struct text *buffer)
 {
     text_clear(buffer);
-    (table->identify ? table->identify : table->name)(row, buffer);
+    write(row, buffer);
     return text_string(buffer);
+}
+
+static const char *identity_of(const struct table *table, const void *row, struct text *buffer)
+{
+    return identity_by(table->identify ? table->identify : table->name, row, buffer);
 }
 
 struct sort_key {
@@ -77,18 +83,35 @@ static void sort_rows(const struct scene *scene, const struct table *table,
     entries_free(entries);
 }
 
-static void filter_rows(const struct scene *scene, const struct table *table,
-                        struct pane_state *state)
+/* The worst rows set the widths of words; every row sets the width of names. */
+static void measure_rows(const struct scene *scene, const struct table *table,
+                         struct pane_state *state)
+{
+    struct entry entries[TABLE_COLUMNS] = {0};
+    memset(state->natural_widths, 0, sizeof state->natural_widths);
+    for (size_t row = 0; row < state->rows.count; row++) {
+        if (row < ROWS_MEASURED)
+            describe(scene, table, state->rows.items[row], entries);
+        for (int i = 0; i < TABLE_COLUMNS; i++) {
+            enum column_kind kind = table->columns[i].kind;
+            if (kind != COLUMN_NAME && (kind != COLUMN_WORD || row >= ROWS_MEASURED))
+                continue;
+            if (row >= ROWS_MEASURED)
+                identity_by(table->name, state->rows.items[row], &entries[i].text);
+            int width = safe_width(text_string(&entries[i].text), scene->view->setup->charset);
+            state->natural_widths[i] = MAX(state->natural_widths[i], width);
+        }
+    }
+    entries_free(entries);
+}
+
+static void filter_rows(const struct table *table, struct pane_state *state)
 {
     struct text name = {0};
     size_t kept = 0;
-    state->name_width = 0;
     for (size_t i = 0; i < state->rows.count; i++) {
         text_clear(&name);
-        if (state->filter.length || i < NAMES_MEASURED)
-            table->name(state->rows.items[i], &name);
-        int width = safe_width(text_string(&name), scene->view->setup->charset);
-        state->name_width = MAX(state->name_width, width);
+        table->name(state->rows.items[i], &name);
         if (mentions(name.bytes, text_string(&state->filter)))
             state->rows.items[kept++] = state->rows.items[i];
     }
@@ -107,7 +130,9 @@ static struct pane_state *refreshed(const struct scene *scene, enum pane_id id)
     state->rows = source ? table->list(scene) : (row_list){0};
     state->rows_revision = scene->view->revision;
     state->rows_source = source;
-    filter_rows(scene, table, state);
+    measure_rows(scene, table, state);
+    if (state->filter.length)
+        filter_rows(table, state);
     if (state->sort_column || state->reversed)
         sort_rows(scene, table, state);
     state->length = (int)state->rows.count;
@@ -174,25 +199,37 @@ void table_add_selection(const struct scene *scene, enum pane_id id, struct text
     text_free(&reason);
 }
 
-/* A width of 0 is a column that is left out. */
+/* A width of 0 is a column that is left out. `gaps` are before each column. */
 static void measure_columns(const struct table *table, const struct pane_state *state, int total,
-                            int *widths)
+                            int *widths, int *gaps)
 {
-    int spare = total - GUTTER, name = -1, picture = -1;
+    int spare = total - 1, name = -1, picture = -1;
+    const struct column *previous = NULL;
     for (int i = 0; i < TABLE_COLUMNS; i++) {
         const struct column *column = &table->columns[i];
-        widths[i] = column->title && total >= column->needs ? column->width : 0;
-        if (!widths[i])
+        widths[i] = gaps[i] = 0;
+        if (!column->title || total < column->needs)
             continue;
-        spare -= widths[i] + 1;
+        widths[i] = column->kind == COLUMN_WORD ? CLAMP(state->natural_widths[i], column->width,
+                                                        MIN(WIDEST_WORD, total / 4))
+                                                : column->width;
+        gaps[i] =
+            !previous ? GUTTER
+            : total >= ROOMY || (previous->kind == COLUMN_NUMBER && column->kind != COLUMN_NUMBER)
+                ? 2
+                : 1;
+        previous = column;
+        spare -= widths[i] + gaps[i];
         if (column->kind == COLUMN_NAME)
             name = i;
         if (column->kind == COLUMN_PICTURE)
             picture = i;
     }
     if (name >= 0) {
-        int wanted = picture < 0 ? spare : CLAMP(state->name_width + 1 - widths[name], 0, spare);
-        wanted = MAX(MIN(wanted, spare), 1 - widths[name]);
+        int wanted = picture < 0
+                         ? spare
+                         : CLAMP(state->natural_widths[name] - widths[name], 0, MAX(spare, 0));
+        wanted = MAX(wanted, 1 - widths[name]);
         widths[name] += wanted;
         spare -= wanted;
     }
@@ -204,7 +241,7 @@ struct painter {
     const struct scene *scene;
     const struct table *table;
     struct canvas *canvas;
-    int widths[TABLE_COLUMNS];
+    int widths[TABLE_COLUMNS], gaps[TABLE_COLUMNS];
     struct entry entries[TABLE_COLUMNS];
 };
 
@@ -212,8 +249,8 @@ static void draw_heading(struct painter *painter, const struct pane_state *state
                          enum role role)
 {
     canvas_fill(painter->canvas, line, L' ', role);
-    for (int i = 0, x = line.x + GUTTER; i < TABLE_COLUMNS;
-         x += painter->widths[i] + (painter->widths[i] > 0), i++) {
+    for (int i = 0, x = line.x; i < TABLE_COLUMNS; x += painter->widths[i++]) {
+        x += painter->gaps[i];
         const struct column *column = &painter->table->columns[i];
         int width = MIN(painter->widths[i], line.x + line.width - x);
         if (width < 1)
@@ -239,8 +276,8 @@ static void draw_row(struct painter *painter, const void *row, struct rect area,
         canvas_fill(canvas, (struct rect){area.x, area.y, area.width, 1}, L' ', ROLE_SELECTION);
     if (marked)
         canvas_put(canvas, area.x, area.y, L'▶', highlighted ? ROLE_SELECTION : ROLE_MUTED);
-    for (int i = 0, x = area.x + GUTTER; i < TABLE_COLUMNS;
-         x += painter->widths[i] + (painter->widths[i] > 0), i++) {
+    for (int i = 0, x = area.x; i < TABLE_COLUMNS; x += painter->widths[i++]) {
+        x += painter->gaps[i];
         enum column_kind kind = painter->table->columns[i].kind;
         const struct entry *entry = &painter->entries[i];
         struct rect place = {x, area.y, MIN(painter->widths[i], area.x + area.width - x),
@@ -282,7 +319,7 @@ void table_draw(const struct scene *scene, enum pane_id id, bool active, struct 
     struct painter painter = {.scene = scene, .table = panes[id]->table, .canvas = canvas};
     bool bare = !panes[id]->title;
     int heading = area.height > 1 && (state->length || bare);
-    measure_columns(painter.table, state, area.width, painter.widths);
+    measure_columns(painter.table, state, area.width, painter.widths, painter.gaps);
     if (heading)
         draw_heading(&painter, state, (struct rect){area.x, area.y, area.width, 1},
                      bare ? ROLE_HEADER : ROLE_MUTED);

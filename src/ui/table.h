@@ -5,11 +5,9 @@
 
 #include "ui/view.h"
 
-enum { TABLE_COLUMNS = 12 };
-
 enum column_kind {
     COLUMN_NUMBER,  /* of a fixed width, on the right */
-    COLUMN_WORD,    /* of a fixed width, on the left */
+    COLUMN_WORD,    /* as wide as its words, on the left */
     COLUMN_NAME,    /* as wide as the names, or as what is left */
     COLUMN_PICTURE, /* takes what is left */
 };

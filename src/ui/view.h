@@ -42,6 +42,8 @@ enum pane_id {
     PANE_COUNT
 };
 
+enum { TABLE_COLUMNS = 12 };
+
 struct pane_state {
     char *selected; /* a row's identity; NULL follows the first row */
     int cursor, top;
@@ -57,7 +59,8 @@ struct pane_state {
     row_list rows;
     const void *rows_source;
     unsigned rows_revision;
-    int name_width;
+    int measured_for;                  /* the pane's width then */
+    int natural_widths[TABLE_COLUMNS]; /* of its columns of words */
 };
 
 struct view {

@@ -6,10 +6,13 @@
 
 #include <math.h>
 
+/* Narrower lists shorten the verdicts. */
+enum { WIDE_ENOUGH_FOR_NAMES = 110 };
+
 static void describe_refusals(struct entry *ratio, struct entry *rate, struct tally now,
                               enum severity severity)
 {
-    if (severity >= SEVERITY_WARNING && now.refused > 0)
+    if (severity == SEVERITY_CRITICAL && now.refused > 0)
         ratio->role = severity_role(severity);
     entry_set(ratio, format_percent(tally_ratio(now)), tally_ratio(now));
     entry_set(rate, format_rate(now.refused / RECENT), now.refused);
@@ -65,7 +68,7 @@ static void identify_container(const void *row, struct text *out)
     add_finding_identity(out, row);
 }
 
-enum { NAME, RATIO, RATE, ERRORS, LATENCY, REQUESTS, RU, LIMIT, PEAK, TREND, VERDICT };
+enum { NAME, RATIO, RATE, ERRORS, LATENCY, REQUESTS, RU, LIMIT, PEAK, VERDICT, TREND };
 
 static void describe_container(const struct scene *scene, const void *row, struct entry *entries)
 {
@@ -89,8 +92,8 @@ static void describe_container(const struct scene *scene, const void *row, struc
     if (finding->peak >= finding->thresholds->full)
         entries[PEAK].role = ROLE_HEAT_FULL;
     entry_set(&entries[PEAK], format_percent(finding->peak), finding->peak);
-    describe_verdict(&entries[VERDICT], finding, true);
-    (void)scene;
+    describe_verdict(&entries[VERDICT], finding,
+                     scene->view->panes[PANE_CONTAINERS].area.width < WIDE_ENOUGH_FOR_NAMES);
 }
 
 static void paint_container(const struct scene *scene, const void *row, struct canvas *canvas,
@@ -116,8 +119,8 @@ static const struct table containers = {
                 [RU] = {"RU/s", COLUMN_NUMBER, 5, 60},
                 [LIMIT] = {"LIMIT ", COLUMN_NUMBER, 6, 60},
                 [PEAK] = {"PEAK", COLUMN_NUMBER, 4, 40},
-                [TREND] = {"429 TREND", COLUMN_PICTURE, 9, 70},
-                [VERDICT] = {"VERDICT", COLUMN_WORD, 10, 0}},
+                [VERDICT] = {"VERDICT", COLUMN_WORD, 7, 0},
+                [TREND] = {"TREND", COLUMN_PICTURE, 5, 70}},
     .opens = SCREEN_CONTAINER,
     .source = diagnosis_if_read,
     .list = list_containers,
@@ -160,9 +163,9 @@ enum {
     ACCOUNT_RATIO,
     ACCOUNT_RATE,
     ACCOUNT_REQUESTS,
-    ACCOUNT_TREND,
     ACCOUNT_VERDICT,
-    ACCOUNT_WORST
+    ACCOUNT_WORST,
+    ACCOUNT_TREND
 };
 
 static void describe_account(const struct scene *scene, const void *row, struct entry *entries)
@@ -177,12 +180,13 @@ static void describe_account(const struct scene *scene, const void *row, struct 
     text_add(&entries[ACCOUNT_REGION].text, details ? details->location : "-");
     entries[ACCOUNT_API].role = entries[ACCOUNT_REGION].role = ROLE_MUTED;
     describe_refusals(&entries[ACCOUNT_RATIO], &entries[ACCOUNT_RATE], diagnosis->now,
-                      diagnosis->severity);
+                      worst->database ? diagnosis->severity : SEVERITY_NONE);
     entry_set(&entries[ACCOUNT_REQUESTS], format_compact(diagnosis->now.requests / RECENT),
               diagnosis->now.requests);
     if (diagnosis_requests(diagnosis) && !diagnosis->stale &&
         (diagnosis->containers.count || diagnosis->severity > SEVERITY_UNKNOWN)) {
-        describe_verdict(verdict, worst, true);
+        describe_verdict(verdict, worst,
+                         scene->view->panes[PANE_ACCOUNTS].area.width < WIDE_ENOUGH_FOR_NAMES);
         if (diagnosis->severity > SEVERITY_GOOD)
             add_finding_name(&entries[ACCOUNT_WORST].text, worst);
         return;
@@ -193,7 +197,6 @@ static void describe_account(const struct scene *scene, const void *row, struct 
                                                                     : "loading");
     verdict->role = diagnosis->stale || failure ? ROLE_WARNING : ROLE_MUTED;
     verdict->order = diagnosis->severity * VERDICT_COUNT;
-    (void)scene;
 }
 
 static void paint_account(const struct scene *scene, const void *row, struct canvas *canvas,
@@ -206,14 +209,14 @@ static void paint_account(const struct scene *scene, const void *row, struct can
 
 static const struct table accounts = {
     .columns = {[ACCOUNT] = {"ACCOUNT", COLUMN_NAME, 12, 0},
-                [ACCOUNT_API] = {"API", COLUMN_WORD, 9, 100},
-                [ACCOUNT_REGION] = {"REGION", COLUMN_WORD, 15, 120},
+                [ACCOUNT_API] = {"API", COLUMN_WORD, 3, 100},
+                [ACCOUNT_REGION] = {"REGION", COLUMN_WORD, 6, 120},
                 [ACCOUNT_RATIO] = {"429%", COLUMN_NUMBER, 5, 0},
                 [ACCOUNT_RATE] = {"429/s", COLUMN_NUMBER, 6, 50},
                 [ACCOUNT_REQUESTS] = {"REQ/s", COLUMN_NUMBER, 6, 80},
-                [ACCOUNT_TREND] = {"429 TREND", COLUMN_PICTURE, 9, 70},
-                [ACCOUNT_VERDICT] = {"VERDICT", COLUMN_WORD, 10, 0},
-                [ACCOUNT_WORST] = {"WORST CONTAINER", COLUMN_WORD, 18, 60}},
+                [ACCOUNT_VERDICT] = {"VERDICT", COLUMN_WORD, 7, 0},
+                [ACCOUNT_WORST] = {"WHERE", COLUMN_WORD, 5, 60},
+                [ACCOUNT_TREND] = {"TREND", COLUMN_PICTURE, 5, 70}},
     .opens = SCREEN_OVERVIEW,
     .source = whole_assessment,
     .list = list_accounts,

@@ -46,18 +46,19 @@ static void describe_partition(const struct scene *scene, const void *row, struc
     if (!partition->minutes_full)
         return;
     text_clear(&entries[MINUTES_FULL].text);
-    text_printf(&entries[MINUTES_FULL].text, "%d min", partition->minutes_full);
+    text_printf(&entries[MINUTES_FULL].text, partition->minutes_full < 100 ? "%d min" : "%dm",
+                partition->minutes_full);
 }
 
 static void paint_bar(const struct scene *scene, const void *row, struct canvas *canvas,
                       struct rect area)
 {
     const struct partition *partition = row;
-    if (area.height > 1)
-        area.height--; /* to keep the bars apart */
+    if (area.height > 2)
+        area.height--;
     if (partition->retired)
         return;
-    canvas_fill(canvas, area, L'·', ROLE_BORDER);
+    canvas_fill(canvas, (struct rect){area.x, area.y, area.width, 1}, L'·', ROLE_BORDER);
     canvas_bar(canvas, area, partition->heat, heat_role(scene, partition->heat));
 }
 
@@ -92,7 +93,7 @@ static const struct table bars = {
     .columns = {[RANGE] = {"RANGE", COLUMN_WORD, 5, 0},
                 [PICTURE] = {"BUSIEST SECOND", COLUMN_PICTURE, 4, 0},
                 [HEAT] = {"NOW", COLUMN_NUMBER, 5, 0},
-                [MINUTES_FULL] = {"FULL", COLUMN_NUMBER, 7, 34}},
+                [MINUTES_FULL] = {"FULL", COLUMN_NUMBER, 6, 34}},
     .tall = true,
     .opens = SCREEN_PARTITION,
     .list = list_partitions,
