@@ -135,6 +135,7 @@ libtop429_a_SOURCES = \
 kql = \
 	src/azure/kql/calls-joined.kql \
 	src/azure/kql/calls.kql \
+	src/azure/kql/is-read.kql \
 	src/azure/kql/key-charges-legacy.kql \
 	src/azure/kql/key-charges.kql \
 	src/azure/kql/largest-keys.kql \
@@ -170,3 +171,43 @@ xterm.terminfo:
 	$(AM_V_GEN)$(INFOCMP) -0 -q -Q2 xterm-256color | grep -o 'b64:.*' >$@.tmp && mv $@.tmp $@
 
 EXTRA_DIST = build-aux/embed $(kql) $(themes)
+
+# Tests. `make check` runs them all; the system tests mostly wait, so -j helps on any machine.
+
+TESTS =
+TEST_EXTENSIONS = .py
+PY_LOG_COMPILER = $(PYTHON) -B
+AM_TESTS_ENVIRONMENT = export TOP429='$(abs_builddir)/top429' WIRE_SAMPLES='$(WIRE_SAMPLES)';
+WIRE_SAMPLES = $(abs_srcdir)/../shared/azure/wire
+
+if UNIT_TESTS
+check_PROGRAMS = tests/unit/check
+TESTS += tests/unit/check
+endif
+tests_unit_check_SOURCES = \
+	tests/unit/base_test.c \
+	tests/unit/decode_test.c \
+	tests/unit/diagnose_test.c \
+	tests/unit/layout_test.c \
+	tests/unit/model_test.c \
+	tests/unit/quoting_test.c \
+	tests/unit/recording_test.c \
+	tests/unit/schedule_test.c \
+	tests/unit/support.c \
+	tests/unit/support.h \
+	tests/fuzz/targets.c tests/fuzz/targets.h
+tests_unit_check_CPPFLAGS = $(AM_CPPFLAGS) $(CHECK_CFLAGS)
+tests_unit_check_LDADD = $(LDADD) $(CHECK_LIBS)
+
+system_tests = \
+	tests/system/test_faults.py \
+	tests/system/test_hangs.py \
+	tests/system/test_recording.py \
+	tests/system/test_reports.py \
+	tests/system/test_screens.py \
+	tests/system/test_sign_in.py
+if SYSTEM_TESTS
+TESTS += $(system_tests)
+endif
+
+EXTRA_DIST += tests/data tests/fuzz tests/system

@@ -162,8 +162,7 @@ static void on_reply(void *context, struct http_reply *reply)
     failure_copy(&reading->failure, &reply->failure);
     reading->quota_low = reply->quota_low;
     /* A proxy's page bears the proxy's date. */
-    if (text_string(&reply->body)[0] == '{')
-        reading->server_time = reply->date;
+    reading->server_time = text_string(&reply->body)[0] == '{' ? reply->date : 0;
 
     bool again = false;
     if (!reply->failure.kind && reply->status != 200 && reply->status != 204) {
@@ -208,6 +207,7 @@ void job_nudge(struct job *job)
     if (!job->call.then || job->call.transfer)
         return;
     const struct cloud *cloud = job->azure->options.cloud;
+    job->reading->server_time = 0; /* an earlier call's date would pass for a slow clock */
     char *subscription = subscription_of(job);
     struct grant grant =
         tokens_get(job->azure->tokens, job->http,

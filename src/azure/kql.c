@@ -172,6 +172,10 @@ char *kql_for(const struct question *question)
 {
     const struct log_table *table = log_table_answering(question->tables, question->topic);
     struct builder builder = begin(question);
+    text_printf(&builder.out, "let Lately = datetime(%s);\n",
+                format_iso(MAX(question->span.start,
+                               question->span.end - MAX(RECENT, log_table_grain(table))))
+                    .text);
     add_let(&builder.out, "TheDatabase", question->database);
     add_let(&builder.out, "TheContainer", question->container);
     if (question->topic == TOPIC_KEY_SIZES) {

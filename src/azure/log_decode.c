@@ -6,13 +6,19 @@
 
 enum { COLUMN_LIMIT = 64 };
 
+/* The second is what a fuzzy union says when none of its tables exists. */
+bool says_table_is_missing(const char *message)
+{
+    return matches(message, "resolve (table|entity)|must have at least one operand");
+}
+
 static bool only_warns_of_missing_tables(const json_t *error)
 {
     const json_t *details = json_object_get(error, "details");
     for (size_t i = 0; i < json_array_size(details); i++) {
         const json_t *inner = json_object_get(json_array_get(details, i), "innererror");
         if (!same_name(document_text(inner, "severityName"), "Warning") ||
-            !mentions(document_text(inner, "message"), "resolve"))
+            !says_table_is_missing(document_text(inner, "message")))
             return false;
     }
     return json_array_size(details) > 0;
@@ -81,12 +87,16 @@ static bool decode_rows(const json_t *table, struct records *records)
 void log_decode(const json_t *reply, bool fuzzy, struct records *records, struct failure *failure)
 {
     const json_t *error = json_object_get(reply, "error");
-    if (json_is_object(error) && !(fuzzy && only_warns_of_missing_tables(error))) {
+    const json_t *table = json_array_get(json_object_get(reply, "tables"), 0);
+    bool excused = fuzzy && only_warns_of_missing_tables(error);
+    if (excused && !json_array_size(json_object_get(table, "columns")))
+        return;
+    if (json_is_object(error) && !excused) {
         struct service_error partial = service_error_of(reply);
         failure_set(failure, FAILURE_BAD_REPLY, "Log Analytics gave only part of the answer (%s)",
                     partial.message);
         service_error_free(&partial);
-    } else if (!decode_rows(json_array_get(json_object_get(reply, "tables"), 0), records)) {
+    } else if (!decode_rows(table, records)) {
         failure_set(
             failure, FAILURE_BAD_REPLY,
             "the reply is not the table that was asked of Log Analytics, or passes a limit");

@@ -98,7 +98,7 @@ static void on_search_refused(struct job *job, const struct http_reply *reply)
         mark_basic(job, named ? named : search->dedicated);
         failure_clear(failure);
         search_tables(job);
-    } else if (mentions(failure->message, "Failed to resolve table")) {
+    } else if (says_table_is_missing(failure->message)) {
         failure_clear(failure); /* none of them exists, which is an answer */
     }
 }

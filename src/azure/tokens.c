@@ -17,6 +17,8 @@ struct entry {
     const char *audience;
     char *tenant;
     char *token;
+    char *refused;         /* the last one that was dropped */
+    int64_t keep_until_ms; /* signing in again gave the same one, so there is no point yet */
     enum credential credential;
     int64_t obtained_ms, expires_ms, next_attempt_ms;
     struct failure failure;
@@ -58,6 +60,7 @@ void tokens_free(struct tokens *tokens)
         failure_clear(&entry->failure);
         free(entry->tenant);
         free(entry->token);
+        free(entry->refused);
     }
     free(tokens->entries.items);
     json_decref(tokens->tenants);
@@ -108,10 +111,13 @@ struct grant tokens_get(struct tokens *tokens, struct http *http, const char *au
 void tokens_drop(struct tokens *tokens, const char *token, time_t least_age)
 {
     pthread_mutex_lock(&tokens->lock);
-    FOR_EACH (entry, tokens->entries)
-        if (entry->token && same_text(entry->token, token) &&
-            real_ms() - entry->obtained_ms >= 1000 * least_age)
-            string_set(&entry->token, NULL);
+    FOR_EACH (entry, tokens->entries) {
+        if (!entry->token || !same_text(entry->token, token) ||
+            real_ms() < MAX(entry->keep_until_ms, entry->obtained_ms + 1000 * least_age))
+            continue;
+        string_set(&entry->refused, token);
+        string_set(&entry->token, NULL);
+    }
     pthread_mutex_unlock(&tokens->lock);
 }
 
@@ -132,6 +138,7 @@ static void take_result(struct entry *entry)
         string_set(&entry->token, sign_in->token.value);
         entry->credential = sign_in->credential;
         entry->obtained_ms = now;
+        entry->keep_until_ms = same_text(entry->token, entry->refused) ? now + RENEW_GAP_MS : 0;
         entry->expires_ms = now + life;
         entry->next_attempt_ms = now + MAX(life - RENEW_AHEAD_MS, MIN(life / 2, RENEW_GAP_MS));
         entry->failures = 0;

@@ -13,18 +13,22 @@ int64_t real_ms(void)
 
 void clock_init_system(struct clock *clock)
 {
-    clock_init_simulated(clock, 0, 1);
+    struct timespec date;
+    clock_gettime(CLOCK_REALTIME, &date);
+    *clock = (struct clock){
+        .start = date.tv_sec, .speed = 1, .started_ms = real_ms() - date.tv_nsec / 1000000};
 }
 
 void clock_init_simulated(struct clock *clock, time_t start, double speed)
 {
-    *clock = (struct clock){.start = start, .speed = speed, .started_ms = real_ms()};
+    *clock =
+        (struct clock){.simulated = true, .start = start, .speed = speed, .started_ms = real_ms()};
 }
 
 time_t clock_now(const struct clock *clock)
 {
     time_t elapsed = (time_t)((double)(real_ms() - clock->started_ms) * clock->speed / 1000);
-    return (clock->start ? clock->start + elapsed : time(NULL)) + clock->correction;
+    return clock->start + elapsed + clock->correction;
 }
 
 int64_t clock_ticks_ms(const struct clock *clock)

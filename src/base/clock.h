@@ -3,16 +3,19 @@
 #define TOP429_BASE_CLOCK_H
 
 #include <stdatomic.h>
+#include <stdbool.h>
 #include <stdint.h>
 #include <time.h>
 
 struct clock {
-    time_t start; /* 0 to follow the system's date */
+    bool simulated;
+    time_t start;
     double speed; /* simulated seconds per real one; 0 stops the date */
     int64_t started_ms;
-    _Atomic time_t correction; /* what the system's date lacks to agree with Azure's */
+    _Atomic time_t correction; /* what it lacks to agree with Azure's */
 };
 
+/* Reads the system's date once and then counts, so that setting the date cannot make it jump. */
 void clock_init_system(struct clock *clock);
 void clock_init_simulated(struct clock *clock, time_t start, double speed);
 

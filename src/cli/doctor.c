@@ -155,9 +155,10 @@ int run_doctor(struct session *session)
     if (read && diagnosis_failure(worst) &&
         topics[diagnosis_failure(worst)->question.topic].service == SERVICE_METRICS)
         say(RESULT_WARN, "metrics", "%s", diagnosis_failure(worst)->failure.message);
-    if (session->clock.correction)
+    time_t skew = session->clock.correction;
+    if (skew)
         say(RESULT_WARN, "clock", "%s off Azure's, which is allowed for; run NTP",
-            format_duration(labs(session->clock.correction)).text);
+            format_duration(labs(skew)).text);
     if (read)
         check_logs(worst->account, snapshot->now);
     free(account);

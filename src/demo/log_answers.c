@@ -10,10 +10,19 @@ static const char *const tenants[] = {"fabrikam",  "northwind", "tailspin",  "wi
 
 /* What each of a pool's loads did, during the question's span and in the baseline before it. */
 struct usage {
-    double served[POOL_LOADS], refused[POOL_LOADS], ru[POOL_LOADS], ru_before[POOL_LOADS];
-    double total, spread, spread_before;
-    double *by_partition;
+    struct spending loads[POOL_LOADS];
+    struct spending all, spread;
+    double *by_partition; /* RU, lately */
 };
+
+static void add_spending(struct spending *sum, struct spending part)
+{
+    sum->served += part.served;
+    sum->refused += part.refused;
+    sum->ru += part.ru;
+    sum->ru_before += part.ru_before;
+    sum->ru_lately += part.ru_lately;
+}
 
 static struct usage measure(const struct inquiry *inquiry, struct world_pool *pool)
 {
@@ -25,27 +34,27 @@ static struct usage measure(const struct inquiry *inquiry, struct world_pool *po
         step = sampling_step(question, when);
         const struct minute *minute = world_minute(inquiry->world, inquiry->account, pool, when);
         double weight = (double)step / MINUTE, during = when >= question->span.start ? weight : 0;
+        double lately = when >= question->span.end - RECENT ? during : 0;
         for (int i = 0; i < pool->load_count; i++) {
             if (!same_name(load_container(pool, &pool->loads[i]), question->container))
                 continue;
-            usage.served[i] += minute->served[i] * during;
-            usage.refused[i] += minute->refused[i] * during;
-            usage.ru[i] += minute->served[i] * pool->loads[i].ru * during;
-            usage.ru_before[i] += minute->served[i] * pool->loads[i].ru * (weight - during);
+            double ru = minute->served[i] * pool->loads[i].ru;
+            struct spending part = {minute->refused[i] * during, minute->served[i] * during,
+                                    ru * during, ru * (weight - during), ru * lately};
+            add_spending(&usage.loads[i], part);
+            add_spending(&usage.all, part);
+            if (!pool->loads[i].aimed)
+                add_spending(&usage.spread, part);
         }
         for (int partition = 0; partition < world_partition_ids(pool); partition++)
-            usage.by_partition[partition] += (double)minute->spent[partition] * during;
-    }
-    for (int i = 0; i < pool->load_count; i++) {
-        usage.total += usage.ru[i];
-        usage.spread += pool->loads[i].aimed ? 0 : usage.ru[i];
-        usage.spread_before += pool->loads[i].aimed ? 0 : usage.ru_before[i];
+            usage.by_partition[partition] += (double)minute->spent[partition] * lately;
     }
     return usage;
 }
 
+/* `part` is how much of the spending is this key's. */
 static void add_key(const struct inquiry *inquiry, const struct usage *usage, const char *key,
-                    int partition, struct key_row spending)
+                    int partition, struct spending spending, double part)
 {
     struct records *records = &inquiry->reading->records;
     const char *only = inquiry->reading->question.partition;
@@ -60,9 +69,10 @@ static void add_key(const struct inquiry *inquiry, const struct usage *usage, co
                                                          .partition = xformat("%d", partition),
                                                          .size_kb = NAN,
                                                          .dated = key_looks_dated(key)};
-    row->ru += round(spending.ru);
-    row->ru_before += round(spending.ru_before);
-    row->share = fmin(row->ru / usage->by_partition[partition], 1);
+    row->ru += round(spending.ru * part);
+    row->ru_before += round(spending.ru_before * part);
+    row->share =
+        fmin(row->share + spending.ru_lately * part / fmax(usage->by_partition[partition], 1), 1);
 }
 
 static void answer_keys(const struct inquiry *inquiry, const struct world_pool *pool,
@@ -70,61 +80,45 @@ static void answer_keys(const struct inquiry *inquiry, const struct world_pool *
 {
     time_t end = inquiry->reading->question.span.end;
     for (int i = 0; i < pool->load_count; i++)
-        if (pool->loads[i].aimed && usage->ru[i] > 0)
+        if (pool->loads[i].aimed && usage->loads[i].ru > 0)
             add_key(inquiry, usage, pool->loads[i].key,
                     world_partition_at(inquiry->world, pool, pool->loads[i].position, end),
-                    (struct key_row){.ru = usage->ru[i], .ru_before = usage->ru_before[i]});
+                    usage->loads[i], 1);
     /* The largest of the ordinary tenants, each with a few percent of its partition. */
-    for (size_t rank = 0; rank < COUNT_OF(tenants); rank++) {
-        double share = 0.18 / (double)(rank + 3) / pool->partitions,
-               position = fmod(0.13 + 0.618 * (double)rank, 1);
+    for (size_t rank = 0; rank < COUNT_OF(tenants); rank++)
         add_key(inquiry, usage, tenants[rank],
-                world_partition_at(inquiry->world, pool, position, end),
-                (struct key_row){.ru = usage->spread * share,
-                                 .ru_before = usage->spread_before * share});
-    }
+                world_partition_at(inquiry->world, pool, fmod(0.13 + 0.618 * (double)rank, 1), end),
+                usage->spread, 0.18 / (double)(rank + 3) / pool->partitions);
 }
 
-static void add_shape(struct records *records, const struct world_pool *pool,
-                      const struct usage *usage, int index)
+static struct spending *shape_for(struct records *records, const struct world_pool *pool,
+                                  const struct load *load)
 {
-    const struct load *load = &pool->loads[index];
-    struct shape_row *row = NULL;
-    FOR_EACH_RECORD (struct shape_row, other, *records)
-        if (same_text(other->text, load->query) && same_text(other->operation, load->operation))
-            row = other;
-    if (!row)
-        *(row = records_add(records)) = (struct shape_row){
-            .operation = xstrdup(load->operation),
-            .text = xstrdup(load->query),
-            .query = load->query,
-            .clients = xstrdup(load->client),
-            .activity = xformat("0429%04x-51b0-4c6e-9d3a-7f1e22c0de00", (unsigned)index * 4099),
-            .total_ru = usage->total,
-            .partitions_per_call = !load->query ? NAN
-                                   : load->aimed || mentions(load->query, "tenantId")
-                                       ? 1.0
-                                       : pool->partitions};
-    row->served += usage->served[index];
-    row->refused += usage->refused[index];
-    row->ru += usage->ru[index];
-    row->ru_before += usage->ru_before[index];
+    FOR_EACH_RECORD (struct shape_row, row, *records)
+        if (same_text(row->text, load->query) && same_text(row->operation, load->operation))
+            return &row->spending;
+    struct shape_row *row = records_add(records);
+    bool keyed = load->aimed || mentions(load->query, "tenantId");
+    *row = (struct shape_row){
+        .operation = xstrdup(load->operation),
+        .text = xstrdup(load->query),
+        .query = load->query,
+        .clients = xstrdup(load->client),
+        .activity = xformat("0429%04zx-51b0-4c6e-9d3a-7f1e22c0de00", records->count * 4099),
+        .partitions_per_call = !load->query ? NAN
+                               : keyed      ? 1.0
+                                            : pool->partitions};
+    return &row->spending;
 }
 
-static void add_client(struct records *records, const struct world_pool *pool,
-                       const struct usage *usage, int index)
+static struct spending *client_for(struct records *records, const struct load *load)
 {
-    struct client_row *row = NULL;
-    FOR_EACH_RECORD (struct client_row, other, *records)
-        if (same_text(other->name, pool->loads[index].client))
-            row = other;
-    if (!row)
-        *(row = records_add(records)) = (struct client_row){
-            .name = xstrdup(pool->loads[index].client), .total_ru = usage->total};
-    row->served += usage->served[index];
-    row->refused += usage->refused[index];
-    row->ru += usage->ru[index];
-    row->ru_before += usage->ru_before[index];
+    FOR_EACH_RECORD (struct client_row, row, *records)
+        if (same_text(row->name, load->client))
+            return &row->spending;
+    struct client_row *row = records_add(records);
+    *row = (struct client_row){.name = xstrdup(load->client)};
+    return &row->spending;
 }
 
 void answer_logs(const struct inquiry *inquiry, struct world_pool *pool)
@@ -133,8 +127,15 @@ void answer_logs(const struct inquiry *inquiry, struct world_pool *pool)
     struct usage usage = measure(inquiry, pool);
     if (records->type == &key_row_type)
         answer_keys(inquiry, pool, &usage);
-    for (int i = 0; i < pool->load_count && records->type != &key_row_type; i++)
-        if (usage.served[i] + usage.refused[i] > 0)
-            (records->type == &shape_row_type ? add_shape : add_client)(records, pool, &usage, i);
+    for (int i = 0; i < pool->load_count && records->type != &key_row_type; i++) {
+        if (!(usage.loads[i].served + usage.loads[i].refused > 0))
+            continue;
+        struct spending *row = records->type == &shape_row_type
+                                   ? shape_for(records, pool, &pool->loads[i])
+                                   : client_for(records, &pool->loads[i]);
+        add_spending(row, usage.loads[i]);
+        row->total_ru = usage.all.ru;
+        row->total_lately = usage.all.ru_lately;
+    }
     free(usage.by_partition);
 }

@@ -70,8 +70,9 @@ static void add_requests(const struct sample *sample, const struct load *load, i
         [LABEL_DATABASE] = sample->pool->database,
         [LABEL_CONTAINER] = load_container(sample->pool, load),
         [LABEL_STATUS] = spend || !charges ? code : NULL,
-        [LABEL_REGION] =
-            topic == TOPIC_OPERATIONS || topic == TOPIC_RU ? world_regions[load->region] : NULL,
+        [LABEL_REGION] = topic == TOPIC_OPERATIONS || topic == TOPIC_RU || spend
+                             ? world_regions[load->region]
+                             : NULL,
         [LABEL_OPERATION] = topic == TOPIC_OPERATIONS || spend ? load->operation : NULL,
         [LABEL_PRIORITY] = topic != TOPIC_OPERATIONS ? NULL
                            : load->low_priority      ? "Low"

@@ -72,7 +72,8 @@ static void advise_on_regions(struct story *story)
 
 static void advise_on_leases(struct story *story)
 {
-    if (finding_lacks_ru(story->finding) && mentions(story->finding->container, "lease"))
+    if (finding_lacks_ru(story->finding) &&
+        matches(story->finding->container, "(^|[^e]|[^r]e)lease"))
         advise(story,
                "This looks like a change feed's lease container, where throttling shows as feed "
                "lag. Lease upkeep runs on timers, so lengthen the renew and acquire intervals.");

@@ -19,8 +19,8 @@ static double write_ru(struct slice spend, struct span span)
 static void weigh_operations(struct finding *finding)
 {
     const struct thresholds *limits = finding->thresholds;
-    struct slice spend = finding_fresh_slice(finding, TOPIC_SPEND);
-    struct span recent = finding_recent_in(finding, spend);
+    struct slice spend = finding_worst_region(finding, finding_fresh_slice(finding, TOPIC_SPEND));
+    struct span recent = finding_troubled_in(finding, spend);
     double total =
         slice_sum(spend, (struct match){.outcomes = OUTCOME_ANY & ~OUTCOME_REFUSED}, recent);
     if (!(total > 0))
@@ -31,7 +31,9 @@ static void weigh_operations(struct finding *finding)
         slice_sum(spend, (struct match){.outcomes = OUTCOME_FAILED}, recent) / total;
 
     struct slice earlier =
-        finding->onset.coarse ? finding_slice(finding, TOPIC_ONSET_SPEND) : spend;
+        finding->onset.coarse
+            ? finding_worst_region(finding, finding_slice(finding, TOPIC_ONSET_SPEND))
+            : spend;
     if (earlier.set && !finding->onset.earlier && finding->onset.start > earlier.set->start)
         finding->write_growth =
             writes / write_ru(earlier, (struct span){earlier.set->start, finding->onset.start});
@@ -64,15 +66,6 @@ static bool spares_a_region(const struct finding *finding)
     return affected && affected < fmax(seen, details ? details->regions : 0);
 }
 
-static bool is_full(const struct finding *finding, const char *id)
-{
-    FOR_EACH (partition, finding->heat.partitions)
-        if (!partition->retired && partition->heat >= finding->thresholds->full &&
-            same_text(partition->id, id))
-            return true;
-    return false;
-}
-
 static void weigh_logs(struct finding *finding)
 {
     struct records keys = log_evidence(finding, TOPIC_KEYS),
@@ -81,16 +74,17 @@ static void weigh_logs(struct finding *finding)
     if (finding->verdict == VERDICT_NOISY_NEIGHBOUR)
         return;
     FOR_EACH_RECORD (const struct key_row, row, keys) {
-        bool fills = finding->pool.kind == POOL_SERVERLESS || is_full(finding, row->partition);
-        if (row->key && fills && row->share >= finding->thresholds->most &&
-            (!finding->hot_key || row->ru > finding->hot_key->ru))
+        if (key_is_hot(finding, row) &&
+            (!finding->hot_key_count++ || row->ru > finding->hot_key->ru))
             finding->hot_key = row;
     }
     FOR_EACH_RECORD (const struct shape_row, row, shapes)
-        if (row->text && row->query && (!finding->top_shape || row->ru > finding->top_shape->ru))
+        if (row->text && row->query &&
+            (!finding->top_shape ||
+             row->spending.ru_lately > finding->top_shape->spending.ru_lately))
             finding->top_shape = row;
     if (finding->top_shape)
-        finding->top_shape_share = finding->top_shape->ru / log_total_ru(shapes);
+        finding->top_shape_share = spending_share(&finding->top_shape->spending, shapes, true);
     finding->causes[CAUSE_HOT_KEY] = finding->hot_key;
     finding->causes[CAUSE_EXPENSIVE_QUERY] = finding->top_shape_share >= finding->thresholds->most;
 }

@@ -47,20 +47,21 @@ static void tell_logged_growth(struct story *story)
     /* Logs that were turned on during the incident would make everything look new. */
     double logged_before = 0;
     FOR_EACH_RECORD (const struct client_row, row, clients)
-        logged_before += row->ru_before;
+        logged_before += row->spending.ru_before;
     if (!(logged_before > 0))
         return;
     FOR_EACH_RECORD (const struct client_row, row, clients)
         tell_growth(story, "client", client_label(row),
-                    logged_growth(story, TOPIC_CLIENTS, row->ru_before, row->ru));
+                    logged_growth(story, TOPIC_CLIENTS, row->spending.ru_before, row->spending.ru));
     FOR_EACH_RECORD (const struct key_row, row, keys)
         if (row->key)
             tell_growth(story, "key", row->key,
                         logged_growth(story, TOPIC_KEYS, row->ru_before, row->ru));
     FOR_EACH_RECORD (const struct shape_row, row, shapes)
         if (row->text)
-            tell_growth(story, "query", row->text,
-                        logged_growth(story, TOPIC_SHAPES, row->ru_before, row->ru));
+            tell_growth(
+                story, "query", row->text,
+                logged_growth(story, TOPIC_SHAPES, row->spending.ru_before, row->spending.ru));
 }
 
 static double ru_rate(struct slice spend, struct match match, struct span span)
@@ -71,13 +72,15 @@ static double ru_rate(struct slice spend, struct match match, struct span span)
 static void tell_operation_growth(struct story *story)
 {
     const struct finding *finding = story->finding;
-    struct slice spend = finding_fresh_slice(finding, TOPIC_SPEND);
+    struct slice spend = finding_worst_region(finding, finding_fresh_slice(finding, TOPIC_SPEND));
     struct slice earlier =
-        finding->onset.coarse ? finding_slice(finding, TOPIC_ONSET_SPEND) : spend;
+        finding->onset.coarse
+            ? finding_worst_region(finding, finding_slice(finding, TOPIC_ONSET_SPEND))
+            : spend;
     if (!earlier.set || finding->onset.start <= earlier.set->start)
         return;
     struct span before = {earlier.set->start, finding->onset.start},
-                recent = finding_recent_in(finding, spend);
+                recent = finding_troubled_in(finding, spend);
     double total = ru_rate(spend, (struct match){0}, recent);
     const char *operation = "";
     FOR_EACH (series, spend) {

@@ -28,7 +28,7 @@ static void tell_traffic(struct story *story)
         note(&story->evidence, "Flagged %s: %s.", flag_names[flag], text_string(&detail));
         text_free(&detail);
     }
-    if (!finding->database || !now->requests)
+    if (!finding->database || now->requests == 0)
         return;
     if (!finding->flags[FLAG_ERRORS])
         note(&story->ruled_out, "An outage: %s of requests ended in a time-out or 5xx.",
@@ -70,9 +70,9 @@ static void tell_heat(struct story *story)
              "Mean use is %s of the %s%s RU/s%s; each partition gets %s if they share it equally.",
              format_percent(heat->mean_use).text,
              finding->pool.kind == POOL_SHARED ? "database's shared " : "",
-             format_count(finding->pool.limit).text,
+             format_count(finding->pool.limit_judged).text,
              finding->pool.autoscale ? " autoscale maximum" : "",
-             format_count(finding->pool.limit / heat->active).text);
+             format_count(finding->pool.limit_judged / heat->active).text);
 }
 
 static void tell_verdict(struct story *story)
@@ -99,7 +99,7 @@ static void tell_verdict(struct story *story)
     case VERDICT_SATURATED:
     case VERDICT_AUTOSCALE_MAX:
         note(&story->ruled_out, "A hot partition: %s.",
-             heat->active == 1 ? "there is only one" : "the load is spread over all of them");
+             heat->active == 1 ? "there is only one" : "none has much room to spare");
         note(&story->ruled_out, "Short bursts: the mean is high too.");
         break;
     case VERDICT_BURSTY:
@@ -107,9 +107,16 @@ static void tell_verdict(struct story *story)
              "Steady overload: budgets are per second, and most seconds have RU to spare.");
         break;
     case VERDICT_NOISY_NEIGHBOUR:
-        note(&story->evidence, "%s spends %s of the database's RU; this container spends %s RU/s.",
-             finding->neighbour, format_percent(finding->neighbour_share).text,
-             format_count(finding->ru_per_second).text);
+        if (isnan(finding->neighbour_share))
+            note(&story->evidence,
+                 "%s loses far more of its requests than this container does, so its traffic is "
+                 "what fills the partition.",
+                 finding->neighbour);
+        else
+            note(&story->evidence,
+                 "%s spends %s of the database's RU; this container spends %s RU/s.",
+                 finding->neighbour, format_percent(finding->neighbour_share).text,
+                 format_count(finding->ru_per_second).text);
         break;
     case VERDICT_BY_DESIGN:
         note(&story->evidence, "The refusals are confined to %s%s; other requests are served.",
@@ -136,13 +143,14 @@ static void tell_verdict(struct story *story)
 static void tell_keys(struct story *story)
 {
     const struct finding *finding = story->finding;
-    const struct key_row *hot = finding->hot_key;
-    if (hot) {
-        note(&story->evidence, "Key \"%s\" spent %s RU, %s of range %s.", hot->key,
-             format_count(hot->ru).text, format_percent(hot->share).text, or_empty(hot->partition));
-        return;
-    }
     struct records keys = log_evidence(finding, TOPIC_KEYS);
+    FOR_EACH_RECORD (const struct key_row, row, keys)
+        if (finding->hot_key && key_is_hot(finding, row))
+            note(&story->evidence, "Key \"%s\" has spent %s RU, and takes %s of range %s.",
+                 row->key, format_count(row->ru).text, format_percent(row->share).text,
+                 or_empty(row->partition));
+    if (finding->hot_key)
+        return;
     double largest = NAN;
     FOR_EACH_RECORD (const struct key_row, row, keys) {
         if (row->key)
@@ -170,10 +178,11 @@ static void tell_causes(struct story *story)
         return;
     tell_keys(story);
     if (finding->causes[CAUSE_EXPENSIVE_QUERY])
-        note(&story->evidence, "One query spends %s of the RU, at %s a call: %s",
-             format_percent(finding->top_shape_share).text,
-             format_rate(finding->top_shape->ru / finding->top_shape->served).text,
-             finding->top_shape->text);
+        note(
+            &story->evidence, "One query spends %s of the RU, at %s a call: %s",
+            format_percent(finding->top_shape_share).text,
+            format_rate(finding->top_shape->spending.ru / finding->top_shape->spending.served).text,
+            finding->top_shape->text);
     else if (!isnan(finding->top_shape_share))
         note(&story->ruled_out, "One dear query: the dearest spends %s of the RU.",
              format_percent(finding->top_shape_share).text);

@@ -103,6 +103,27 @@ struct span finding_recent_in(const struct finding *finding, struct slice slice)
     return (struct span){MAX(end - RECENT, slice.set->start), end};
 }
 
+struct span finding_troubled_in(const struct finding *finding, struct slice slice)
+{
+    struct span span = finding_recent_in(finding, slice);
+    if (finding->onset.start < span.end)
+        span.start = MAX(span.start, finding->onset.start);
+    return span;
+}
+
+struct slice finding_worst_region(const struct finding *finding, struct slice slice)
+{
+    struct slice region = {.set = slice.set};
+    FOR_EACH (series, slice) {
+        if (!same_region(series->labels[LABEL_REGION], finding->heat.region))
+            continue;
+        if (!region.count)
+            region.items = series;
+        region.count = (size_t)(series - region.items) + 1;
+    }
+    return region.count ? region : slice;
+}
+
 struct slice finding_window_slice(const struct finding *finding, enum topic fine, enum topic coarse)
 {
     return finding_slice(

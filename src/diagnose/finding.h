@@ -22,6 +22,7 @@ struct pool {
     double limit;          /* RU/s in each region; the maximum under autoscale */
     bool autoscale;
     double limit_before; /* if it changed at the onset, or NAN */
+    double limit_judged; /* during the recent minutes: lower, if it has just been raised */
 };
 
 /* A partition key range in one region. Heat is its busiest second, as a share of its budget. */
@@ -53,7 +54,7 @@ struct heat {
 struct onset {
     time_t start;  /* 0 if there has been no trouble */
     bool earlier;  /* it began before `start`, where the data begins */
-    bool coarse;   /* from five-minute points, beyond the one-minute ones */
+    bool coarse;   /* the one-minute points do not reach back before it */
     time_t end;    /* 0 while it lasts */
     time_t period; /* if the refusals come at regular intervals */
 };
@@ -82,10 +83,11 @@ struct finding {
     bool flags[FLAG_COUNT], causes[CAUSE_COUNT];
     enum confinement confinement;
     const char *bucket;
-    const char *neighbour; /* the container that spends a shared pool */
-    double neighbour_share;
+    const char *neighbour;                          /* the container that spends a shared pool */
+    double neighbour_share;                         /* NAN if it fills only some partitions */
     double write_share, write_growth, failed_share; /* of recent RU; growth since the onset */
     const struct key_row *hot_key;
+    int hot_key_count;
     const struct shape_row *top_shape;
     double top_shape_share;
 };
@@ -109,6 +111,10 @@ const void *finding_record(const struct finding *finding, enum topic topic);
 struct slice finding_slice(const struct finding *finding, enum topic topic);
 /* The same, but with no set if it has fallen behind the request counts. */
 struct slice finding_fresh_slice(const struct finding *finding, enum topic topic);
+/* Of a slice that is split by region, the series of the region where it is worst. */
+struct slice finding_worst_region(const struct finding *finding, struct slice slice);
+/* Of the recent minutes that are finished in this slice, those since the onset. */
+struct span finding_troubled_in(const struct finding *finding, struct slice slice);
 /* The recent minutes that are finished in this slice too. */
 struct span finding_recent_in(const struct finding *finding, struct slice slice);
 /* The series that cover the whole window: `coarse` if the window is long, or else `fine`. */

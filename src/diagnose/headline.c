@@ -75,13 +75,21 @@ void add_flag_detail(struct text *out, const struct finding *finding, enum flag 
 /* The most telling cause. False if none is known. */
 static bool add_cause(struct text *out, const struct finding *finding)
 {
-    if (finding->causes[CAUSE_THROUGHPUT_LOWERED])
+    if (finding_lacks_ru(finding) && finding->pool.limit_judged < finding->pool.limit &&
+        finding->verdict != VERDICT_UNEVEN_SPLIT)
+        text_printf(out, "limit just raised from %s to %s RU/s",
+                    format_count(finding->pool.limit_judged).text,
+                    format_count(finding->pool.limit).text);
+    else if (finding->causes[CAUSE_THROUGHPUT_LOWERED])
         text_printf(out, "limit cut from %s to %s RU/s",
                     format_count(finding->pool.limit_before).text,
                     format_count(finding->pool.limit).text);
     else if (finding->causes[CAUSE_HOT_KEY])
-        text_printf(out, "key \"%s\" on range %s", finding->hot_key->key,
-                    or_empty(finding->hot_key->partition));
+        text_printf(out,
+                    finding->hot_key_count > 1 ? "key \"%s\" on range %s, and %d more"
+                                               : "key \"%s\" on range %s%.0d",
+                    finding->hot_key->key, or_empty(finding->hot_key->partition),
+                    finding->hot_key_count - 1);
     else if (finding->causes[CAUSE_EXPENSIVE_QUERY])
         text_printf(out, "one query spends %s of RU",
                     format_percent(finding->top_shape_share).text);
@@ -112,8 +120,11 @@ static void add_location(struct text *out, const struct finding *finding)
                     format_percent(finding->heat.mean_use).text);
         break;
     case VERDICT_NOISY_NEIGHBOUR:
-        text_printf(out, "%s spends %s of the shared RU", finding->neighbour,
-                    format_percent(finding->neighbour_share).text);
+        if (isnan(finding->neighbour_share))
+            text_printf(out, "%s fills a shared partition", finding->neighbour);
+        else
+            text_printf(out, "%s spends %s of the shared RU", finding->neighbour,
+                        format_percent(finding->neighbour_share).text);
         break;
     case VERDICT_SERVERLESS_LIMIT:
         text_printf(out, "%s RU/s, with no RU/s to raise",

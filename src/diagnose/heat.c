@@ -7,7 +7,7 @@
 #include <math.h>
 #include <string.h>
 
-/* A split this close to the onset is what began it. */
+/* A split up to this long before the onset is what began it. */
 #define SPLIT_TO_ONSET (5 * MINUTE)
 
 static double heat_at(const struct series_set *set, const struct series *series, time_t minute)
@@ -151,8 +151,10 @@ static void count_partitions(struct finding *finding, const struct series_set *s
     /* Serving anything at all takes RU, so nothing but zeros is a gap in the metric. */
     heat->known = heat->hottest > 0 ||
                   (heat->hottest == 0 && finding->ru_per_second < finding->pool.limit / 100);
-    heat->split_spared_full = heat->split_at && !full_one_is_new && !finding->onset.earlier &&
-                              labs(heat->split_at - finding->onset.start) <= SPLIT_TO_ONSET;
+    heat->split_spared_full =
+        heat->split_at && !full_one_is_new && !finding->onset.earlier &&
+        heat->split_at >= finding->onset.start - SPLIT_TO_ONSET &&
+        heat->split_at <= finding->onset.start + (finding->onset.coarse ? SPLIT_TO_ONSET : MINUTE);
     free(others);
 }
 
@@ -173,7 +175,7 @@ static double mean_use(const struct finding *finding)
                 fmax(mean, pool_ru(finding, finding->heat.region,
                                    (struct span){finding->judged[i], finding->judged[i] + MINUTE}) /
                                MINUTE);
-    return mean / finding->pool.limit;
+    return mean / finding->pool.limit_judged;
 }
 
 void measure_heat(struct finding *finding)

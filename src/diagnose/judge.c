@@ -57,17 +57,12 @@ static bool singled_out(const struct finding *finding)
     const struct thresholds *limits = finding->thresholds;
     if (!heat->full || !(heat->others < limits->room))
         return false;
-    if (heat->split_spared_full)
-        return true;
-    /* One spare partition among many full ones is no skew worth the name. */
-    if (heat->mean_use >= limits->room)
-        return false;
-    if (heat->others < limits->clear_room)
+    if (heat->split_spared_full || heat->others < limits->clear_room)
         return true;
     /* With a narrow gap, the full ones must be refusing more than a healthy partition would, and
-     * not merely be first over the line in a burst. */
+     * not merely be first over the line in a burst or an overload. */
     return tally_ratio(finding->now) / heat->full_share > limits->healthy_ratio &&
-           !(heat->mean_use < limits->low_use);
+           !(heat->mean_use < limits->low_use) && !(heat->mean_use >= limits->room);
 }
 
 static enum verdict judge_serverless(const struct finding *finding)
@@ -121,11 +116,15 @@ static enum verdict judge_silence(struct finding *finding)
 
 static enum verdict judge_container(struct finding *finding)
 {
-    if (!finding_feed(finding, TOPIC_DETAILS))
-        return doubt(finding, TOPIC_DETAILS, "the account's API is not known yet");
-    if (finding->now.requests == 0)
-        return judge_silence(finding);
-    return finding_refuses(finding) ? judge_refusals(finding) : VERDICT_HEALTHY;
+    enum verdict verdict = finding->now.requests == 0 ? judge_silence(finding)
+                           : finding_refuses(finding) ? judge_refusals(finding)
+                                                      : VERDICT_HEALTHY;
+    /* MongoDB's refusals are in a metric of their own, so calm in NoSQL's proves nothing. */
+    bool calm =
+        verdict == VERDICT_HEALTHY || finding->now.requests == 0 || isnan(finding->now.requests);
+    return calm && !account_details(finding->account)
+               ? doubt(finding, TOPIC_DETAILS, "the account's API is not known")
+               : verdict;
 }
 
 void judge(struct finding *finding)
@@ -136,23 +135,46 @@ void judge(struct finding *finding)
         finding->verdict = finding_refuses(finding) ? VERDICT_THROTTLED : VERDICT_HEALTHY;
 }
 
+static bool is_skewed(const struct finding *finding)
+{
+    return finding->verdict == VERDICT_HOT_PARTITION;
+}
+
+/* Of a whole pool, the part that a member is to blame for is its RU. Of one hot partition it is
+ * its ratio: traffic that is spread out loses little there, and traffic aimed at it loses much. */
+static double blame(const struct finding *member, bool skewed)
+{
+    if (member->pool.kind != POOL_SHARED)
+        return 0;
+    return fmax(skewed ? (finding_refuses(member) ? tally_ratio(member->now) : 0)
+                       : member->ru_per_second,
+                0);
+}
+
 void judge_neighbours(struct finding *findings, size_t count)
 {
-    struct finding *spender = NULL, *end = findings + count;
-    double spent = 0;
+    struct finding *spender = findings, *end = findings + count;
+    const struct thresholds *limits = findings->thresholds;
+    bool skewed = false;
+    double all = 0, of_large_spenders = 0;
+    for (struct finding *member = findings; member < end; member++)
+        skewed = skewed || (member->pool.kind == POOL_SHARED && is_skewed(member));
     for (struct finding *member = findings; member < end; member++) {
-        if (member->pool.kind != POOL_SHARED || !(member->ru_per_second > 0))
-            continue;
-        spent += member->ru_per_second;
-        if (!spender || member->ru_per_second > spender->ru_per_second)
+        all += blame(member, skewed);
+        if (blame(member, skewed) > blame(spender, skewed))
             spender = member;
     }
-    if (!spender || spender->ru_per_second < spender->thresholds->most * spent)
+    for (struct finding *member = findings; member < end; member++)
+        of_large_spenders +=
+            blame(member, skewed) >= limits->much * all ? blame(member, skewed) : 0;
+    if (!(all > 0) || (!skewed && of_large_spenders < limits->most * all))
         return;
 
+    /* On two partitions the ratios differ by only twice, less noise. */
+    double margin = skewed ? sqrt(limits->surge_factor) : limits->surge_factor;
     for (struct finding *victim = findings; victim < end; victim++) {
-        if (victim == spender || victim->pool.kind != POOL_SHARED || !finding_lacks_ru(victim) ||
-            victim->ru_per_second * victim->thresholds->surge_factor > spender->ru_per_second)
+        if (victim->pool.kind != POOL_SHARED || !finding_lacks_ru(victim) || victim == spender ||
+            blame(victim, skewed) * margin > blame(spender, skewed))
             continue;
         if (!finding_lacks_ru(spender)) {
             spender->verdict = victim->verdict;
@@ -161,6 +183,6 @@ void judge_neighbours(struct finding *findings, size_t count)
         }
         victim->verdict = VERDICT_NOISY_NEIGHBOUR;
         victim->neighbour = spender->container;
-        victim->neighbour_share = spender->ru_per_second / spent;
+        victim->neighbour_share = skewed ? NAN : blame(spender, skewed) / all;
     }
 }

@@ -10,6 +10,9 @@
 /* Logs of a billed table are not looked into beforehand, so their usual delay is assumed. */
 #define USUAL_LOG_DELAY (5 * MINUTE)
 
+/* Partitions a call, on average. A keyed query makes exactly one visit; the rest is estimation. */
+#define FAN_OUT 1.5
+
 static bool in_incident(const struct finding *finding)
 {
     return finding->onset.start && !finding->onset.end && finding->verdict != VERDICT_HEALTHY;
@@ -61,16 +64,16 @@ struct records log_evidence(const struct finding *finding, enum topic topic)
     return focused ? answer->records : (struct records){0};
 }
 
-double log_total_ru(struct records shapes_or_clients)
+double spending_share(const struct spending *spending, struct records all, bool lately)
 {
+    size_t offset = all.type == &shape_row_type ? offsetof(struct shape_row, spending)
+                                                : offsetof(struct client_row, spending);
     double total = NAN;
-    for (size_t i = 0; i < shapes_or_clients.count; i++) {
-        const void *row = records_at(&shapes_or_clients, i);
-        total = fmax(total, shapes_or_clients.type == &shape_row_type
-                                ? ((const struct shape_row *)row)->total_ru
-                                : ((const struct client_row *)row)->total_ru);
+    for (size_t i = 0; i < all.count; i++) {
+        const struct spending *row = (void *)((char *)records_at(&all, i) + offset);
+        total = fmax(total, lately ? row->total_lately : row->total_ru);
     }
-    return total;
+    return (lately ? spending->ru_lately : spending->ru) / total;
 }
 
 enum topic log_list_topic(enum log_list list)
@@ -85,9 +88,12 @@ static double weight_in(enum log_list list, const void *row)
     const struct shape_row *shape = row;
     const struct client_row *client = row;
     switch (list) {
-    case LIST_THROTTLED: return shape->query ? shape->refused : 0;
-    case LIST_SPENDERS: return shape->ru;
-    case LIST_CLIENTS: return client->ru > 0 ? client->ru : client->refused > 0 ? 1e-9 : 0;
+    case LIST_THROTTLED: return shape->query ? shape->spending.refused : 0;
+    case LIST_SPENDERS: return shape->spending.ru;
+    case LIST_CLIENTS:
+        return client->spending.ru > 0        ? client->spending.ru
+               : client->spending.refused > 0 ? 1e-9
+                                              : 0;
     default: return ((const struct key_row *)row)->ru;
     }
 }
@@ -173,6 +179,9 @@ void log_excuse(const struct finding *finding, enum log_list list, enum zone zon
     } else if (!table && !tables->records.count) {
         text_add(reason, "Logs are on, but no row has arrived in the last hour. They run 3 to 10 "
                          "minutes behind, and more when first turned on.");
+    } else if (!table && tables->question.api == API_TABLE &&
+               topics[topic].records == &key_row_type) {
+        text_add(reason, "The Table API does not log RU by key.");
     } else if (!table) {
         const char *category = log_category_names[topics[topic].records == &key_row_type
                                                       ? LOG_KEYS
@@ -200,9 +209,21 @@ void log_excuse(const struct finding *finding, enum log_list list, enum zone zon
     }
 }
 
+bool key_is_hot(const struct finding *finding, const struct key_row *key)
+{
+    if (!key->key || !(key->share >= finding->thresholds->most))
+        return false;
+    FOR_EACH (partition, finding->heat.partitions)
+        if (!partition->retired && partition->heat >= finding->thresholds->full &&
+            same_text(partition->id, key->partition) &&
+            (!key->region || same_region(partition->region, key->region)))
+            return true;
+    return finding->pool.kind == POOL_SERVERLESS;
+}
+
 bool shape_fans_out(const struct finding *finding, const struct shape_row *shape)
 {
-    if (shape->partitions_per_call >= finding->thresholds->surge_factor * 0.75)
+    if (shape->partitions_per_call >= FAN_OUT)
         return true;
     /* A query that stops at the first range touches only one, so look for the key in its text. */
     const struct container_settings *settings = finding_record(finding, TOPIC_SETTINGS);
@@ -216,7 +237,7 @@ bool shape_fans_out(const struct finding *finding, const struct shape_row *shape
     bool logged_without_key = false;
     struct records keys = log_evidence(finding, TOPIC_KEYS);
     FOR_EACH_RECORD (const struct key_row, row, keys)
-        logged_without_key = logged_without_key || (!row->key && row->ru >= shape->ru / 2);
+        logged_without_key = logged_without_key || (!row->key && row->ru >= shape->spending.ru / 2);
     return !names_key && logged_without_key;
 }
 

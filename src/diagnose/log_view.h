@@ -13,7 +13,8 @@ const struct reading *log_answer(const struct finding *finding, enum topic topic
 const struct reading *log_any_answer(const struct finding *finding);
 /* Its rows, if they cover the incident and little else; none otherwise. */
 struct records log_evidence(const struct finding *finding, enum topic topic);
-double log_total_ru(struct records shapes_or_clients);
+/* A row's part of the container's RU: over the whole span, or lately. */
+double spending_share(const struct spending *spending, struct records all, bool lately);
 
 /* An answer's rows, largest first, in the order and selection of each list that is shown. */
 enum log_list { LIST_KEYS, LIST_PARTITION_KEYS, LIST_THROTTLED, LIST_SPENDERS, LIST_CLIENTS };
@@ -25,6 +26,8 @@ row_list log_rows(const struct finding *finding, enum log_list list);
 void log_excuse(const struct finding *finding, enum log_list list, enum zone zone,
                 struct text *reason, struct text *command);
 
+/* It spends most of a partition that is full. */
+bool key_is_hot(const struct finding *finding, const struct key_row *key);
 bool shape_fans_out(const struct finding *finding, const struct shape_row *shape);
 /* Its text, or what stands in for it. */
 const char *key_label(const struct key_row *key);

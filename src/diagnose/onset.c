@@ -54,8 +54,8 @@ static void look_back(struct finding *finding, double least_ratio)
         return;
     int first = run_start(finding, &day, from, least_ratio);
     onset->earlier = first == 0;
-    onset->coarse = first < from;
-    if (onset->coarse)
+    onset->coarse = true;
+    if (first < from)
         onset->start = day.start + first * day.grain;
 }
 

@@ -49,7 +49,8 @@ void find_pool(struct finding *finding)
 {
     const struct account_details *details = account_details(finding->account);
     struct pool *pool = &finding->pool;
-    *pool = (struct pool){.container = finding->container, .limit = NAN, .limit_before = NAN};
+    *pool = (struct pool){
+        .container = finding->container, .limit = NAN, .limit_before = NAN, .limit_judged = NAN};
     if (details && details->serverless) {
         pool->kind = POOL_SERVERLESS;
         return;
@@ -68,6 +69,9 @@ void find_pool(struct finding *finding)
         limit = (struct limit){.value = setting->limit, .autoscale = setting->autoscale};
     pool->limit = limit.value;
     pool->autoscale = limit.autoscale;
+    pool->limit_judged =
+        fmin(limit.value,
+             limit_before(finding_slice(finding, TOPIC_LIMITS), finding->recent.start + 1).value);
 }
 
 double pool_limit_before_onset(const struct finding *finding)

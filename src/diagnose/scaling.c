@@ -95,11 +95,18 @@ void advise_restoring_limit(struct story *story)
 /* How many times its budget the full part of the pool is asked for, at most. */
 static double overload(const struct finding *finding)
 {
-    double served = finding->now.requests - finding->now.refused;
+    struct slice region =
+        finding_worst_region(finding, finding_fresh_slice(finding, TOPIC_OPERATIONS));
+    struct span span = finding_troubled_in(finding, region);
+    struct tally here = {.requests = slice_sum(region, (struct match){0}, span),
+                         .refused =
+                             slice_sum(region, (struct match){.outcomes = OUTCOME_REFUSED}, span)};
+    if (!(here.refused > 0))
+        here = finding->now;
+    double served = here.requests - here.refused;
     bool local =
         finding->verdict == VERDICT_HOT_PARTITION || finding->verdict == VERDICT_UNEVEN_SPLIT;
-    double demand =
-        1 + finding->now.refused / fmax(served * (local ? finding->heat.full_share : 1), 1);
+    double demand = 1 + here.refused / fmax(served * (local ? finding->heat.full_share : 1), 1);
     return finding->verdict == VERDICT_BURSTY ? LARGEST_STEP : fmax(demand, 1);
 }
 
@@ -141,14 +148,22 @@ void advise_scaling(struct story *story)
 {
     const struct finding *finding = story->finding;
     double limit = finding->pool.limit;
-    if (!finding_lacks_ru(finding) || !(limit > 0))
+    if (!finding_lacks_ru(finding) || !(limit > 0) || finding->causes[CAUSE_THROUGHPUT_LOWERED])
         return;
+    if (finding->pool.limit_judged < limit && finding->verdict != VERDICT_UNEVEN_SPLIT) {
+        advise(story,
+               "Wait before buying more: the limit has just gone from %s to %s RU/s, and these "
+               "minutes are from before that.",
+               format_count(finding->pool.limit_judged).text, format_count(limit).text);
+        return;
+    }
     double wanted =
         round_up_setting(finding, limit * fmin(overload(finding) * HEADROOM, LARGEST_STEP));
     double instant = fmin(wanted, instant_limit(finding));
     if (instant >= limit * 1.1)
         set_throughput(open_scaling_advice(story, instant), finding, instant);
-    if (wanted <= instant)
+    /* A split cannot be undone, so it is no way to buy mere headroom. */
+    if (wanted <= instant || (instant >= limit * 1.1 && limit * overload(finding) <= instant))
         return;
 
     if (finding->hot_key) {
@@ -250,6 +265,10 @@ void advise_leaving_serverless(struct story *story)
     const struct finding *finding = story->finding;
     if (finding->verdict != VERDICT_SERVERLESS_LIMIT)
         return;
+    if (finding->ru_per_second < finding->thresholds->much * SERVERLESS_PARTITION_RU)
+        advise(story, "First paste a client's 429 error into `top429 explain`. Mean use is far "
+                      "below the ceiling, so these are either spikes, which spreading the work out "
+                      "cures, or a passing fault in the service.");
     advise(story,
            "Serverless has no RU/s to raise: each partition stops at 5,000. If this load is usual, "
            "move to provisioned throughput. Kept up all month, %s RU/s costs about $%s serverless "

@@ -21,7 +21,8 @@ static void choose_judged_minutes(struct finding *finding, const struct timeline
 }
 
 /* Requests a second before the recent minutes. Minutes of overload are no guide to what is usual.
- * The first minutes count alone too, or a long outage would become the usual level. */
+ * The first minutes count alone too, or a long outage would become the usual level. If there was
+ * nothing but overload, what was served has to do. */
 static double usual_rate(const struct finding *finding, const struct timeline *requests)
 {
     double calm[TIMELINE_POINTS];
@@ -29,7 +30,11 @@ static double usual_rate(const struct finding *finding, const struct timeline *r
     for (int i = 0; i < requests->finished - RECENT_MINUTES; i++)
         if (!(tally_ratio(requests->points[i]) > finding->thresholds->healthy_ratio))
             calm[count++] = fmax(requests->points[i].requests, 0);
-    double at_first = median(calm, MIN(count, RECENT_MINUTES));
+    struct tally earlier = timeline_sum(requests, 0, requests->finished - RECENT_MINUTES);
+    if (count < RECENT_MINUTES)
+        return (earlier.requests - earlier.refused) / MAX(requests->finished - RECENT_MINUTES, 1) /
+               MINUTE;
+    double at_first = median(calm, RECENT_MINUTES);
     return fmax(at_first, median(calm, count)) / MINUTE;
 }
 

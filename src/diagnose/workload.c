@@ -17,6 +17,12 @@ static const char *key_paths(const struct finding *finding)
     return settings ? settings->key_paths : NULL;
 }
 
+static bool uses_nosql(const struct finding *finding)
+{
+    const struct account_details *details = account_details(finding->account);
+    return !details || details->api == API_NOSQL;
+}
+
 static void advise_on_query(struct story *story, const struct shape_row *shape, double share)
 {
     const struct finding *finding = story->finding;
@@ -25,7 +31,7 @@ static void advise_on_query(struct story *story, const struct shape_row *shape, 
         return;
     struct advice *advice =
         advise(story, "This query spends %s of the RU, at %s a call. ", format_percent(share).text,
-               format_rate(shape->ru / shape->served).text);
+               format_rate(shape->spending.ru / shape->spending.served).text);
     if (point_read)
         text_add(&advice->text,
                  "It looks up by id: a point read with the id and key costs 1 RU for 1 KB.");
@@ -45,12 +51,13 @@ void advise_on_queries(struct story *story)
     const struct finding *finding = story->finding;
     if (!finding_lacks_ru(finding) || finding->verdict == VERDICT_NOISY_NEIGHBOUR)
         return;
-    double total = log_total_ru(log_evidence(finding, TOPIC_SHAPES));
+    struct records shapes = log_evidence(finding, TOPIC_SHAPES);
     row_list spenders = log_rows(finding, LIST_SPENDERS);
     FOR_EACH (row, spenders) {
         const struct shape_row *shape = *row;
-        if (shape->text && shape->query && shape->ru / total >= WORTH_REWRITING)
-            advise_on_query(story, shape, shape->ru / total);
+        double share = spending_share(&shape->spending, shapes, true);
+        if (shape->text && shape->query && share >= WORTH_REWRITING)
+            advise_on_query(story, shape, share);
     }
     free(spenders.items);
 }
@@ -88,7 +95,8 @@ void advise_on_failures(struct story *story)
 /* What a batch job may spend and still leave the rest of the traffic room. */
 static double batch_allowance(const struct finding *finding)
 {
-    bool local = finding->verdict == VERDICT_HOT_PARTITION;
+    bool local =
+        finding->verdict == VERDICT_HOT_PARTITION || finding->verdict == VERDICT_UNEVEN_SPLIT;
     double limit =
         finding->pool.kind == POOL_SERVERLESS ? SERVERLESS_PARTITION_RU : finding->pool.limit;
     double part = local ? finding->heat.full / fmax(finding->heat.active, 1) : 1;
@@ -103,7 +111,7 @@ static const char *top_client(const struct finding *finding)
 {
     struct records clients = log_evidence(finding, TOPIC_CLIENTS);
     FOR_EACH_RECORD (const struct client_row, row, clients)
-        if (row->ru >= finding->thresholds->most * log_total_ru(clients))
+        if (spending_share(&row->spending, clients, true) >= finding->thresholds->most)
             return row->name;
     return NULL;
 }
@@ -127,6 +135,8 @@ void advise_pacing(struct story *story)
     if (allowance > 0)
         text_printf(&advice->text, " There is room for about %s RU/s of writes.",
                     format_count(allowance).text);
+    if (!uses_nosql(finding))
+        return;
     if (!client || mentions(client, "java") || mentions(client, "spark"))
         text_add(&advice->text,
                  " In Java and Spark, set that as the target of a throughput control group.");
@@ -164,7 +174,7 @@ void advise_isolation(struct story *story)
                                "--enable-priority-based-execution false");
     }
     double share = batch_allowance(finding) / finding->pool.limit;
-    if (share >= 0.01 && finding->verdict != VERDICT_HOT_PARTITION)
+    if (share >= 0.01 && finding->heat.full == finding->heat.active)
         advise(story,
                "Or cap the writer with a throughput bucket (preview) of %.0f%%, which leaves the "
                "rest for other traffic.",
@@ -183,13 +193,12 @@ void advise_on_indexing(struct story *story)
                format_percent(finding->write_share).text);
 }
 
-/* Days on which the partitions that are full now were the hottest. */
+/* How often the hot key's range has been full before. */
 static void add_history_of_skew(struct text *out, const struct finding *finding)
 {
     struct slice week = finding_slice(finding, TOPIC_WEEK_HEAT);
     struct match hottest = {.label = LABEL_PARTITION,
-                            .value = finding->hot_key ? finding->hot_key->partition
-                                                      : finding->heat.partitions.items[0].id};
+                            .value = or_empty(finding->hot_key->partition)};
     int hours = 0, full = 0;
     for (time_t hour = week.set ? week.set->start : 0; week.set && hour < series_end(week.set);
          hour += HOUR) {
@@ -225,6 +234,9 @@ void advise_on_key(struct story *story)
     else if (matches(paths, "(status|state|type|kind|category|country|region)$"))
         text_add(&advice->text, "A field with few values cannot spread load: key on one with many, "
                                 "or on a synthetic key that joins two.");
+    else if (!uses_nosql(finding) || mentions(paths, ","))
+        text_add(&advice->text, "One value dominates: add a synthetic suffix or a further field to "
+                                "the key, or give it a container of its own.");
     else
         text_add(&advice->text,
                  "One tenant or value dominates: use a hierarchical key with a second level such "

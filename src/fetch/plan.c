@@ -89,6 +89,12 @@ static void ask_around_onset(const struct part *part, enum topic topic,
                              const struct finding *finding)
 {
     time_t onset = finding->onset.start;
+    /* A shared pool has one answer for all its members, so they must agree on the question. */
+    FOR_EACH (other, part->diagnosis->containers)
+        if (topics[topic].scope == SCOPE_POOL && finding->pool.kind == POOL_SHARED &&
+            other->pool.kind == POOL_SHARED && other->onset.coarse &&
+            same_name(other->database, finding->database))
+            onset = MIN(onset, other->onset.start);
     if (finding->onset.coarse && !finding->onset.earlier)
         ask_span(part, topic, finding,
                  (struct span){onset - AROUND_ONSET, MIN(onset + AROUND_ONSET, part->finished)},
@@ -114,11 +120,14 @@ static void plan_verdict(const struct part *part, const struct finding *finding)
     if (has_partitions(part, finding))
         ask_minutes(part, TOPIC_HEAT, finding);
     ask_recent(part, TOPIC_OPERATIONS, finding);
-    ask_minutes(part, TOPIC_SPEND, finding);
     if (!finding_refuses(finding))
         return;
     if ((!details || details->api == API_NOSQL) && finding->pool.kind < POOL_SHARED)
         ask_recent(part, TOPIC_BUCKETS, finding);
+    /* The rest is for causes, and a healthy container has none. */
+    if (finding->verdict == VERDICT_HEALTHY)
+        return;
+    ask_minutes(part, TOPIC_SPEND, finding);
     if (finding->onset.earlier || finding->onset.coarse)
         ask_coarse(part, TOPIC_LOOKBACK, finding, DAY, 5 * MINUTE);
     ask_around_onset(part, TOPIC_ONSET_SPEND, finding);
@@ -152,8 +161,8 @@ static void plan_logs(const struct part *part, const struct finding *finding)
 {
     struct span span;
     /* The span follows the verdict and the onset, so wait for those. */
-    bool looking_back = finding_refuses(finding) && finding->onset.earlier &&
-                        !finding_feed(finding, TOPIC_LOOKBACK);
+    bool looking_back = finding_refuses(finding) && finding->verdict != VERDICT_HEALTHY &&
+                        finding->onset.earlier && !finding_feed(finding, TOPIC_LOOKBACK);
     if (finding->loading || looking_back || log_state_of(finding->account) == LOGS_OFF ||
         !log_span_wanted(finding, &span))
         return;
@@ -170,6 +179,7 @@ static void plan_in_depth(const struct part *part, const struct finding *finding
 {
     const struct focus *focus = part->plan->focus;
     plan_verdict(part, finding);
+    ask_minutes(part, TOPIC_SPEND, finding);
     plan_logs(part, finding);
     ask_long(part, TOPIC_LONG_SPEND, finding);
     bool in_question = rank < SETTINGS_READ && *finding->container &&
@@ -250,6 +260,9 @@ static void plan_account(const struct plan *plan, const struct diagnosis *diagno
 {
     bool open = is_open(plan, diagnosis), deep = open || !is_quiet(diagnosis);
     struct part part = part_of(plan, diagnosis, open);
+    const struct failure *refusal = account_failure(diagnosis->account, TOPIC_REQUESTS, NULL, NULL);
+    if (!open && refusal && failure_lasts(refusal))
+        return;
     if (deep || !account_details(diagnosis->account))
         ask(&part, TOPIC_DETAILS, NULL);
     if (deep) {

@@ -36,7 +36,7 @@ struct schedule {
     struct lane_state lanes[LANE_COUNT];
     struct pace pace;
     time_t frozen;      /* the moment that a report describes */
-    int64_t settles_at; /* real milliseconds */
+    int64_t settles_at; /* on the clock's ticks */
     int64_t refreshed_ms;
     unsigned billed[TOPIC_COUNT]; /* the last key press that each topic was charged for */
 };
@@ -154,7 +154,7 @@ void schedule_focus(struct schedule *schedule, const struct focus *focus)
     }
     if (focus->container &&
         !(same_text(focus->container, old->container) && same_text(focus->database, old->database)))
-        schedule->settles_at = real_ms() + SETTLE_MS;
+        schedule->settles_at = clock_ticks_ms(schedule->setup.clock) + SETTLE_MS;
     focus_copy(&schedule->focus, focus);
     if (!schedule->draft)
         return;
@@ -217,7 +217,12 @@ static int64_t due_in(const struct pass *pass, const struct want *want, const st
     if (feed->failed) {
         bool given_up = failure_lasts(&feed->failed->failure) ||
                         feed->failures >= (inventory ? REPORT_INVENTORY_TRIES : REPORT_TRIES);
-        return schedule->setup.one_shot && given_up ? NEVER : MAX(0, feed->retry_ms - pass->now_ms);
+        int64_t retry_ms = feed->retry_ms;
+        /* A fleet of accounts that refuse must not cost more calls than one that answers. */
+        if (topics[question->topic].service == SERVICE_METRICS && feed->failures >= REPORT_TRIES &&
+            want->period > topics[question->topic].period)
+            retry_ms = MAX(retry_ms, last->asked_ms + 1000 * want->period);
+        return schedule->setup.one_shot && given_up ? NEVER : MAX(0, retry_ms - pass->now_ms);
     }
     if (!last->asked || asks_something_else(last, question))
         return 0;
@@ -292,7 +297,7 @@ static struct pass run_pass(struct schedule *schedule, enum lane lane)
     struct pass pass = {schedule,         lane,
                         now_of(schedule), clock_ticks_ms(schedule->setup.clock),
                         LONGEST_SLEEP_MS, false};
-    int64_t unsettled = schedule->settles_at - real_ms();
+    int64_t unsettled = schedule->settles_at - pass.now_ms;
     if (unsettled > 0)
         pass.sleep_ms = unsettled;
     if (roster_needs_listing(schedule->setup.roster)) {
@@ -332,7 +337,7 @@ static bool correct_clock(struct schedule *schedule, const struct reading *readi
 {
     struct clock *clock = schedule->setup.clock;
     time_t skew = reading->server_time - clock_now(clock);
-    if (!reading->server_time || clock->start || labs(skew) <= TOLERATED_SKEW ||
+    if (!reading->server_time || clock->simulated || labs(skew) <= TOLERATED_SKEW ||
         topics[reading->question.topic].service != SERVICE_METRICS)
         return false;
     clock->correction += skew;

@@ -17,6 +17,11 @@ const char *const log_category_names[LOG_CATEGORY_COUNT] = {
 #define FIELD(record, member, kind) {#member, FIELD_##kind, offsetof(struct record, member), NULL, 0}
 #define CHOICE(record, member, names) \
     {#member, FIELD_CHOICE, offsetof(struct record, member), names, COUNT_OF(names)}
+#define SPENT(record, member) \
+    {#member, FIELD_NUMBER, offsetof(struct record, spending.member), NULL, 0}
+#define SPENDING(record) \
+    SPENT(record, refused), SPENT(record, served), SPENT(record, ru), SPENT(record, ru_before), \
+    SPENT(record, ru_lately), SPENT(record, total_ru), SPENT(record, total_lately)
 #define RECORD(record, ...) {sizeof(struct record), (const struct field[]){__VA_ARGS__, {0}}}
 
 const struct record_type account_details_type = RECORD(account_details,
@@ -45,6 +50,7 @@ const struct record_type log_table_type = RECORD(log_table,
 const struct record_type key_row_type = RECORD(key_row,
     FIELD(key_row, key, TEXT),
     FIELD(key_row, partition, TEXT),
+    FIELD(key_row, region, TEXT),
     FIELD(key_row, ru, NUMBER),
     FIELD(key_row, ru_before, NUMBER),
     FIELD(key_row, share, NUMBER),
@@ -59,20 +65,12 @@ const struct record_type shape_row_type = RECORD(shape_row,
     FIELD(shape_row, query, FLAG),
     FIELD(shape_row, anonymised, FLAG),
     FIELD(shape_row, by_id, FLAG),
-    FIELD(shape_row, refused, NUMBER),
-    FIELD(shape_row, served, NUMBER),
-    FIELD(shape_row, ru, NUMBER),
-    FIELD(shape_row, ru_before, NUMBER),
-    FIELD(shape_row, total_ru, NUMBER),
+    SPENDING(shape_row),
     FIELD(shape_row, partitions_per_call, NUMBER));
 
 const struct record_type client_row_type = RECORD(client_row,
     FIELD(client_row, name, TEXT),
-    FIELD(client_row, refused, NUMBER),
-    FIELD(client_row, served, NUMBER),
-    FIELD(client_row, ru, NUMBER),
-    FIELD(client_row, ru_before, NUMBER),
-    FIELD(client_row, total_ru, NUMBER));
+    SPENDING(client_row));
 
 const struct record_type container_settings_type = RECORD(container_settings,
     FIELD(container_settings, key_paths, TEXT),

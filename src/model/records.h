@@ -49,14 +49,20 @@ struct log_table {
     time_t newest;
 };
 
-/* RU figures are for the question's span; `ru_before` is for the baseline before it. */
+/* RU figures are for the question's span. `ru_before` is for the baseline before it, and
+ * `ru_lately` for its last five minutes: an incident's cause may change while it lasts. */
 struct key_row {
-    char *key;       /* NULL for RU logged without one */
-    char *partition; /* where it spent the most */
+    char *key;                /* NULL for RU logged without one */
+    char *partition, *region; /* where it has spent the most lately */
     double ru, ru_before;
-    double share; /* of that partition's RU */
+    double share; /* of that partition's RU, lately */
     double size_kb;
     bool dated; /* the value looks like a date; kept when the value is hidden */
+};
+
+struct spending {
+    double refused, served, ru, ru_before, ru_lately;
+    double total_ru, total_lately; /* the largest among the rows are the container's own */
 };
 
 /* A query shape, or all the requests of an operation that have no text. */
@@ -66,14 +72,13 @@ struct shape_row {
     bool query;
     bool anonymised; /* its names are p1, p2... */
     bool by_id;      /* it could be a point read */
-    double refused, served, ru, ru_before;
-    double total_ru; /* the largest among the rows is the container's whole spending */
+    struct spending spending;
     double partitions_per_call;
 };
 
 struct client_row {
     char *name;
-    double refused, served, ru, ru_before, total_ru;
+    struct spending spending;
 };
 
 struct container_settings {

@@ -84,8 +84,8 @@ static void add_merged(struct series_set *merged, const struct series_set *older
     if (!values)
         return;
     /* Azure leaves out a series with nothing in the span asked for. For a count that means zero,
-     * and it must not read as a gap just because the span was short. */
-    bool counts = !fresh && *old->labels[LABEL_STATUS], alive = fresh != NULL;
+     * and must not read as a gap just because the span was short; unless they are all left out. */
+    bool counts = !fresh && *old->labels[LABEL_STATUS] && newer->all.count, alive = fresh != NULL;
     for (int i = 0; i < merged->points; i++) {
         time_t when = merged->start + i * merged->grain;
         if (when >= newer->start)

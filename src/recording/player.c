@@ -22,6 +22,7 @@ struct player {
     struct gzip_lines lines;
     struct key_mask *mask;
     ARRAY(struct part) parts;
+    off_t unfinished_part; /* or 0 */
     time_t end;
     const char *flaw;
 
@@ -105,6 +106,7 @@ static void build_index(struct player *player, off_t size, progress_handler *pro
     }
     if (error->length)
         return;
+    player->unfinished_part = scan.pending ? scan.part.offset : 0;
     if (status == LINES_TOO_LONG && scan.part.start)
         text_printf(error, "has a line longer than the limit of %d MiB",
                     RECORDING_LINE_LIMIT >> 20);
@@ -170,8 +172,7 @@ time_t player_next_mark(const struct player *player, time_t when)
     return player->end;
 }
 
-/* A header's state repeats what is known, unless a seek has just begun there. */
-static void apply_line(struct player *player, struct snapshot *draft, json_int_t *repeated)
+static void apply_line(struct player *player, struct snapshot *draft)
 {
     const struct text *text = &player->lines.line;
     if (!text_string(text)[strspn(text_string(text), " \t\r")])
@@ -179,15 +180,14 @@ static void apply_line(struct player *player, struct snapshot *draft, json_int_t
     json_t *header = header_of(text);
     if (header) {
         json_int_t window = json_integer_value(json_object_get(header, "window"));
-        *repeated = draft->window && !player->stuck
-                        ? json_integer_value(json_object_get(header, "state"))
-                        : 0;
-        while (!*repeated && draft->accounts.count)
-            snapshot_drop_account(draft, 0);
+        const char *problem = json_string_value(json_object_get(header, "problem"));
+        failure_clear(&draft->problem);
+        if (problem)
+            failure_set(&draft->problem, FAILURE_NOT_FOUND, "%s", problem);
+        while (draft->accounts.count)
+            snapshot_drop_account(draft, draft->accounts.count - 1);
         draft->window = CLAMP(window, WINDOW_SHORTEST, WINDOW_LONGEST);
         player->stuck = false;
-    } else if (*repeated > 0) {
-        --*repeated;
     } else if (!player->stuck) {
         json_t *line = json_load_bounded(text->bytes, text->length, RECORDING_VALUE_LIMIT, 0);
         player->stuck = !line_apply(line, draft, player->mask);
@@ -212,13 +212,15 @@ struct snapshot *player_seek(struct player *player, time_t when)
     }
     struct snapshot *draft = snapshot_draft(player->state);
     snapshot_release(player->state);
-    for (json_int_t repeated = 0;
-         player->line_waiting ||
-         gzip_lines_next(&player->lines, RECORDING_LINE_LIMIT) == LINES_OK;) {
-        player->line_waiting = time_of(&player->lines.line) > when;
+    while (player->line_waiting ||
+           gzip_lines_next(&player->lines, RECORDING_LINE_LIMIT) == LINES_OK) {
+        /* A part whose opening state was cut off must not replace a whole one. */
+        bool unfinished =
+            player->unfinished_part && player->lines.line_member >= player->unfinished_part;
+        player->line_waiting = unfinished || time_of(&player->lines.line) > when;
         if (player->line_waiting)
             break;
-        apply_line(player, draft, &repeated);
+        apply_line(player, draft);
     }
     draft->now = player->position = when;
     player->state = draft;

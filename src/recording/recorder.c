@@ -145,7 +145,8 @@ static void end_part(struct recorder *recorder)
     size_t size = 0;
     FOR_EACH (part, recorder->parts)
         size += part->capacity;
-    while (size > RECORDER_MEMORY_LIMIT && recorder->parts.count > 1) {
+    while ((size > RECORDER_MEMORY_LIMIT || recorder->parts.count > DAY / PART_LENGTH) &&
+           recorder->parts.count > 1) {
         size -= recorder->parts.items[0].capacity;
         text_free(&recorder->parts.items[0]);
         memmove(recorder->parts.items, recorder->parts.items + 1,
@@ -159,9 +160,11 @@ static void begin_part(struct recorder *recorder, const struct snapshot *snapsho
     FOR_EACH (account, snapshot->accounts)
         FOR_EACH (feed, (*account)->feeds)
             lines += (feed->good != NULL) + (feed->failed != NULL);
-    add_line(recorder, json_pack("{s:I, s:s, s:i, s:I, s:I}", "t", (json_int_t)recorder->latest,
-                                 "format", RECORDING_FORMAT, "version", RECORDING_VERSION, "window",
-                                 (json_int_t)snapshot->window, "state", lines));
+    add_line(recorder,
+             json_pack("{s:I, s:s, s:i, s:I, s:I, s:s*}", "t", (json_int_t)recorder->latest,
+                       "format", RECORDING_FORMAT, "version", RECORDING_VERSION, "window",
+                       (json_int_t)snapshot->window, "state", lines, "problem",
+                       snapshot->problem.message));
     add_changes(recorder, snapshot, NULL);
     recorder->part_start = recorder->latest;
 }
@@ -175,9 +178,28 @@ static void flush(struct recorder *recorder)
     text_clear(&recorder->compressed);
 }
 
+/* Until then the clock may be wrong. */
+static bool has_heard_from_azure(const struct snapshot *snapshot)
+{
+    FOR_EACH (account, snapshot->accounts)
+        if (account_feed(*account, TOPIC_REQUESTS, NULL, NULL))
+            return true;
+    return false;
+}
+
+/* What only a part's opening line and state can say. */
+static bool needs_new_part(const struct snapshot *snapshot, const struct snapshot *previous)
+{
+    FOR_EACH (account, previous->accounts)
+        if (!snapshot_account(snapshot, (*account)->id))
+            return true;
+    return previous->window != snapshot->window ||
+           !same_text(previous->problem.message, snapshot->problem.message);
+}
+
 void recorder_add(struct recorder *recorder, struct snapshot *snapshot)
 {
-    if (snapshot->at)
+    if (snapshot->at || !has_heard_from_azure(snapshot))
         return;
     pthread_mutex_lock(&recorder->lock);
     struct snapshot *previous = recorder->previous;
@@ -186,7 +208,7 @@ void recorder_add(struct recorder *recorder, struct snapshot *snapshot)
     if (previous)
         add_changes(recorder, snapshot, previous);
     if (!previous || recorder->latest - recorder->part_start >= PART_LENGTH ||
-        previous->window != snapshot->window) {
+        needs_new_part(snapshot, previous)) {
         if (previous)
             end_part(recorder);
         begin_part(recorder, snapshot);

@@ -10,7 +10,7 @@ struct recorder;
 
 /* Creates a file that only the user can read. NULL, with errno set, if it exists already. */
 struct recorder *recorder_create(const char *path);
-/* Keeps the recording in memory instead, dropping its oldest part past the limit. */
+/* Keeps the recording in memory instead, as far back as a day or the limit allows. */
 NEVER_NULL struct recorder *recorder_in_memory(void);
 
 /* A snapshot of the past is passed over. */

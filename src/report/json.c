@@ -82,15 +82,15 @@ static void describe_row(json_t *object, const struct finding *finding, enum log
         put_number(object, "share", key->share);
     } else if (list == LIST_CLIENTS) {
         put_text(object, "name", client->name);
-        put_number(object, "ru", client->ru);
-        put_number(object, "throttled", client->refused);
-        put_number(object, "ru_per_call", client->ru / client->served);
+        put_number(object, "ru", client->spending.ru);
+        put_number(object, "throttled", client->spending.refused);
+        put_number(object, "ru_per_call", client->spending.ru / client->spending.served);
     } else {
         put_text(object, "operation", shape->operation);
         put_text(object, "text", shape->text);
-        put_number(object, "throttled", shape->refused);
-        put_number(object, "ru", shape->ru);
-        put_number(object, "ru_per_call", shape->ru / shape->served);
+        put_number(object, "throttled", shape->spending.refused);
+        put_number(object, "ru", shape->spending.ru);
+        put_number(object, "ru_per_call", shape->spending.ru / shape->spending.served);
         put(object, "fans_out", shape->text ? json_boolean(shape_fans_out(finding, shape)) : NULL);
         put(object, "could_be_point_read", shape->text ? json_boolean(shape->by_id) : NULL);
         put_text(object, "activity_id", shape->activity);

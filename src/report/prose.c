@@ -126,12 +126,14 @@ static void write_row(const struct writer *writer, enum log_list list, const voi
             xformat("%12s RU, %5s of range %ld: ", format_count(key->ru).text,
                     format_percent(key->share).text, strtol(or_empty(key->partition), NULL, 10));
     else if (list == LIST_CLIENTS)
-        figures = xformat("%12s RU: ", format_count(client->ru).text);
+        figures = xformat("%12s RU: ", format_count(client->spending.ru).text);
     else
-        figures = xformat("%12s %s, %6s RU/call: ",
-                          format_count(list == LIST_THROTTLED ? shape->refused : shape->ru).text,
-                          list == LIST_THROTTLED ? "refused" : "RU",
-                          format_rate(shape->ru / shape->served).text);
+        figures = xformat(
+            "%12s %s, %6s RU/call: ",
+            format_count(list == LIST_THROTTLED ? shape->spending.refused : shape->spending.ru)
+                .text,
+            list == LIST_THROTTLED ? "refused" : "RU",
+            format_rate(shape->spending.ru / shape->spending.served).text);
     quoted_item(writer, figures,
                 list == LIST_KEYS      ? key_label(key)
                 : list == LIST_CLIENTS ? client_label(client)

@@ -223,6 +223,9 @@ static bool act_on_pane(const struct scene *scene, enum pane_id pane, enum actio
     struct view *view = scene->view;
     struct pane_state *state = &view->panes[pane];
     bool table = panes[pane]->table;
+    /* The selection stays on its item while the rows are rearranged. */
+    if (table && (action == ACTION_SORT || action == ACTION_REVERSE))
+        pane_move(scene, pane, 0);
     switch (action) {
     case ACTION_UP: pane_move(scene, pane, -1); break;
     case ACTION_DOWN: pane_move(scene, pane, 1); break;

@@ -120,6 +120,13 @@ static void draw_key_bar(const struct scene *scene, struct canvas *canvas)
 
     int x = 1,
         room = canvas->width + 1 - hint_width(view, ACTION_HELP) - hint_width(view, ACTION_QUIT);
+    const struct text *filter = &view->panes[screen_active_pane(view)].filter;
+    if (filter->length) {
+        x += canvas_text(canvas, x, canvas->height - 1, 1, "/", ROLE_BADGE);
+        x += canvas_text(canvas, x, canvas->height - 1, canvas->width / 4, filter->bytes,
+                         ROLE_BADGE) +
+             2;
+    }
     for (size_t i = 0; i < count && x + hint_width(view, hints[i]) <= room + 1; i++) {
         if (binding_applies(hints[i], replaying) && !offered[hints[i]])
             x += draw_hint(view, canvas, x, hints[i]);

@@ -95,7 +95,7 @@ static const struct screen {
         {PANE_ADVICE, PANE_EVIDENCE},
         {ACTION_BACK, ACTION_COPY, ACTION_COPY_SUMMARY, ACTION_NEXT_PANE, ACTION_ZOOM,
          ACTION_ONSET, ACTION_COUNT},
-        {{130, 40, {{3, false, {{PANE_EVIDENCE, 2}, {PANE_ADVICE, 3}}},
+        {{130, 40, {{2, false, {{PANE_EVIDENCE, 2}, {PANE_ADVICE, 3}}},
                     {1, false, {{PANE_RATIO, 2}, {PANE_HEAT_MAP, 3}}}}},
          {130, 0, {{1, false, {{PANE_EVIDENCE, 2}, {PANE_ADVICE, 3}}}}},
          {0, 0, {{9, false, {{PANE_EVIDENCE, 1}}},

@@ -13,7 +13,7 @@ static const struct {
     {"LIMIT", "RU/s a region; * shared, ^ autoscale maximum"},
     {"PEAK", "busiest second of the hottest partition"},
     {"FULL", "minutes at 95% or more"},
-    {"SHARE", "a key's part of its range's RU"},
+    {"SHARE", "a key's part of its range's RU in the last five logged minutes"},
     {"Dots", "minutes that Azure is still filling; not counted"},
     {"Crosses", "minutes with no data"},
 };

@@ -142,16 +142,18 @@ enum { SHAPE_REFUSED, SHAPE_RU, SHAPE_SHARE, SHAPE_PRICE, SHAPE_TEXT };
 static void describe_shape(const struct scene *scene, const void *row, struct entry *entries)
 {
     const struct shape_row *shape = row;
-    double share = shape->ru / log_total_ru(log_answer(scene->finding, TOPIC_SHAPES)->records);
-    entry_set(&entries[SHAPE_REFUSED],
-              (shape->refused < 1e6 ? format_count : format_compact)(shape->refused),
-              shape->refused);
-    entry_set(&entries[SHAPE_RU], format_compact(shape->ru), shape->ru);
+    double share =
+        spending_share(&shape->spending, log_answer(scene->finding, TOPIC_SHAPES)->records, false);
+    entry_set(
+        &entries[SHAPE_REFUSED],
+        (shape->spending.refused < 1e6 ? format_count : format_compact)(shape->spending.refused),
+        shape->spending.refused);
+    entry_set(&entries[SHAPE_RU], format_compact(shape->spending.ru), shape->spending.ru);
     if (shape == scene->finding->top_shape && scene->finding->causes[CAUSE_EXPENSIVE_QUERY])
         entries[SHAPE_SHARE].role = ROLE_CRITICAL;
     entry_set(&entries[SHAPE_SHARE], format_percent(share), share);
-    entry_set(&entries[SHAPE_PRICE], format_rate(shape->ru / shape->served),
-              shape->ru / shape->served);
+    entry_set(&entries[SHAPE_PRICE], format_rate(shape->spending.ru / shape->spending.served),
+              shape->spending.ru / shape->spending.served);
     if (shape->text && shape_fans_out(scene->finding, shape))
         text_add(&entries[SHAPE_TEXT].text, "[fan-out] ");
     if (shape->by_id)
@@ -234,12 +236,14 @@ enum { CLIENT_SHARE, CLIENT_RU, CLIENT_PRICE, CLIENT_REFUSED, CLIENT };
 static void describe_client(const struct scene *scene, const void *row, struct entry *entries)
 {
     const struct client_row *client = row;
-    double share = client->ru / log_total_ru(log_answer(scene->finding, TOPIC_CLIENTS)->records);
+    double share = spending_share(&client->spending,
+                                  log_answer(scene->finding, TOPIC_CLIENTS)->records, false);
     entry_set(&entries[CLIENT_SHARE], format_percent(share), share);
-    entry_set(&entries[CLIENT_RU], format_compact(client->ru), client->ru);
-    entry_set(&entries[CLIENT_PRICE], format_rate(client->ru / client->served),
-              client->ru / client->served);
-    entry_set(&entries[CLIENT_REFUSED], format_compact(client->refused), client->refused);
+    entry_set(&entries[CLIENT_RU], format_compact(client->spending.ru), client->spending.ru);
+    entry_set(&entries[CLIENT_PRICE], format_rate(client->spending.ru / client->spending.served),
+              client->spending.ru / client->spending.served);
+    entry_set(&entries[CLIENT_REFUSED], format_compact(client->spending.refused),
+              client->spending.refused);
     name_client(row, &entries[CLIENT].text);
 }
 

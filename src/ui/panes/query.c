@@ -61,13 +61,17 @@ static void compose_query(const struct scene *scene, struct page *page)
              xformat("%s to %s", format_date(span.start, scene->zone).text,
                      format_clock(span.end, scene->zone).text));
     add_fact(page, "Refused",
-             xformat("%s of %s attempts (%s)", format_count(shape->refused).text,
-                     format_count(shape->refused + shape->served).text,
-                     format_percent(shape->refused / (shape->refused + shape->served)).text));
-    add_fact(page, "Cost",
-             xformat("%s RU a served call; %s RU in all, %s of the container's",
-                     format_rate(shape->ru / shape->served).text, format_count(shape->ru).text,
-                     format_percent(shape->ru / log_total_ru(answer->records)).text));
+             xformat("%s of %s attempts (%s)", format_count(shape->spending.refused).text,
+                     format_count(shape->spending.refused + shape->spending.served).text,
+                     format_percent(shape->spending.refused /
+                                    (shape->spending.refused + shape->spending.served))
+                         .text));
+    add_fact(
+        page, "Cost",
+        xformat("%s RU a served call; %s RU in all, %s of the container's",
+                format_rate(shape->spending.ru / shape->spending.served).text,
+                format_count(shape->spending.ru).text,
+                format_percent(spending_share(&shape->spending, answer->records, false)).text));
     if (!isnan(shape->partitions_per_call))
         add_fact(page, "Partitions",
                  xformat("%s a call", format_rate(shape->partitions_per_call).text));

@@ -1,0 +1,201 @@
+#include "support.h"
+
+#include "base/random.h"
+#include "ui/actions.h"
+#include "ui/frame.h"
+#include "ui/screens.h"
+
+#include <string.h>
+
+static void ignore(void *context)
+{
+    (void)context;
+}
+
+static void decline(void *context, struct text *outcome)
+{
+    (void)context;
+    text_add(outcome, "not saved");
+}
+
+struct bench {
+    struct rig *rig;
+    struct focus focus;
+    struct backend backend;
+    struct ui_setup setup;
+    struct view view;
+    struct canvas canvas;
+};
+
+static struct bench *bench_new(const char *scenario)
+{
+    struct bench *bench = xcalloc(1, sizeof *bench);
+    bench->focus = (struct focus){.appetite = APPETITE_SELECTED, .window = WINDOW_DEFAULT};
+    bench->rig = rig_new(world_of(scenario), bench->focus, false);
+    bench->backend = (struct backend){.refresh = ignore, .save = decline};
+    bench->setup = (struct ui_setup){
+        .backend = &bench->backend, .clock = &bench->rig->clock, .focus = &bench->focus};
+    view_init(&bench->view, &bench->setup);
+    view_show(&bench->view, assessment_retain(rig_settle(bench->rig)));
+    return bench;
+}
+
+static void bench_free(struct bench *bench)
+{
+    view_free(&bench->view);
+    rig_free(bench->rig);
+    free(bench->canvas.cells);
+    free(bench);
+}
+
+static void draw(struct bench *bench, int width, int height)
+{
+    canvas_reset(&bench->canvas, width, height);
+    frame_draw(&bench->view, &bench->canvas);
+}
+
+static void press(struct bench *bench, struct press press)
+{
+    struct effects effects = {0};
+    view_press(&bench->view, press, &effects);
+    text_free(&effects.clipboard);
+}
+
+static void type(struct bench *bench, const char *keys)
+{
+    for (; *keys; keys++) {
+        draw(bench, 80, 24);
+        press(bench, (struct press){.key = *keys});
+    }
+}
+
+static void follow_view(struct bench *bench)
+{
+    struct focus focus = view_focus(&bench->view);
+    schedule_focus(bench->rig->schedule, &focus);
+    view_show(&bench->view, assessment_retain(rig_run(bench->rig, 5)));
+}
+
+static const struct {
+    enum screen_id screen;
+    const char *keys;
+} routes[] = {
+    {SCREEN_OVERVIEW, ""},      {SCREEN_CONTAINER, "\n"}, {SCREEN_PARTITION, "\n\n"},
+    {SCREEN_QUERY, "\t\t\t\n"}, {SCREEN_WHY, "w"},        {SCREEN_WALL, "v"},
+    {SCREEN_HELP, "?"},         {SCREEN_FLEET, ""},
+};
+
+static void assert_panes_tile(struct bench *bench, int width, int height)
+{
+    struct scene scene = view_scene(&bench->view);
+    struct arrangement arrangement = screen_arrange(&scene, (struct rect){0, 0, width, height});
+    int covered = 0;
+    bool inside = true;
+    FOR_EACH (placement, arrangement) {
+        struct rect area = placement->area;
+        inside = inside && area.x >= 0 && area.y >= 0 && area.width >= 0 && area.height >= 0 &&
+                 area.x + area.width <= width && area.y + area.height <= height;
+        covered += area.width * area.height;
+    }
+    if (!inside || covered != width * height)
+        ck_abort_msg("the panes do not tile %dx%d", width, height);
+}
+
+/* Every size is laid out; small ones, where things break, and a spread of others are drawn too. */
+START_TEST(every_screen_fills_every_size)
+{
+    struct bench *bench = bench_new(routes[_i].screen == SCREEN_FLEET ? "fleet" : "hot-partition");
+    type(bench, routes[_i].keys);
+    follow_view(bench);
+    ck_assert_int_eq(view_screen(&bench->view), routes[_i].screen);
+    for (int width = 1; width <= 300; width++) {
+        for (int height = 1; height <= 80; height++) {
+            assert_panes_tile(bench, width, height);
+            if ((width <= 24 && height <= 14) || (width * 31 + height * 17) % 211 == 0)
+                draw(bench, width, height);
+        }
+    }
+    bench_free(bench);
+}
+END_TEST
+
+static const char *const fuzzed_scenarios[] = {"hot-partition", "one-region", "noisy-neighbour",
+                                               "metadata",      "idle",       "unknown"};
+
+START_TEST(random_keys_and_sizes_draw_only_what_the_terminal_can_show)
+{
+    struct bench *bench = bench_new(fuzzed_scenarios[_i]);
+    struct random random = {(uint64_t)_i};
+    bench->canvas.repertoire = _i % 2 ? REPERTOIRE_ASCII : REPERTOIRE_FULL;
+    bench->setup.charset = canvas_charset(&bench->canvas);
+    for (int step = 0; step < 600; step++) {
+        enum action action =
+            (enum action)random_below(&random, step % 2 ? ACTION_WALL : ACTION_COUNT);
+        int key = step % 23 == 0                          ? PRESS_CLICK
+                  : step % 31 == 0                        ? 0x6771
+                  : action == ACTION_WINDOW && step > 200 ? 0
+                                                          : bindings[action].keys[0];
+        press(bench, (struct press){key, random_below(&random, 120), random_below(&random, 40)});
+        if (step % 20 == 0)
+            follow_view(bench);
+        draw(bench, 1 + random_below(&random, 160), 1 + random_below(&random, 50));
+        for (int i = 0; i < bench->canvas.width * bench->canvas.height; i++) {
+            wchar_t c = bench->canvas.cells[i].character;
+            if (_i % 2 ? c < ' ' || c > '~' : c && wcwidth(c) < 1)
+                ck_abort_msg("U+%04x at step %d", (unsigned)c, step);
+        }
+    }
+    bench_free(bench);
+}
+END_TEST
+
+START_TEST(the_selection_follows_its_item)
+{
+    struct bench *bench = bench_new("hot-partition");
+    type(bench, "/cart\n\033");
+    for (int i = 0; i < 8; i++) {
+        type(bench, i % 3 ? "s" : "S");
+        follow_view(bench);
+        ck_assert_str_eq(view_scene(&bench->view).finding->container, "carts");
+    }
+    bench_free(bench);
+}
+END_TEST
+
+START_TEST(wide_and_combining_characters_keep_to_their_columns)
+{
+    struct canvas canvas = {0};
+    canvas_reset(&canvas, 8, 1);
+    ck_assert_int_eq(canvas_text(&canvas, 0, 0, 8, "e\xcc\x81東京都庁", ROLE_TEXT), 8);
+    const wchar_t expected[] = {L'e', L'東', 0, L'京', 0, L'都', 0, L'…'};
+    for (int x = 0; x < 8; x++)
+        ck_assert_int_eq(canvas.cells[x].character, expected[x]);
+    ck_assert_int_eq(canvas.cells[0].marks[0], 0x301);
+    canvas_put(&canvas, 2, 0, L'|', ROLE_TEXT);
+    ck_assert_int_eq(canvas.cells[1].character, L' ');
+    free(canvas.cells);
+}
+END_TEST
+
+START_TEST(no_key_has_two_meanings)
+{
+    for (enum action action = 0; action < ACTION_COUNT; action++)
+        for (size_t i = 0; i < COUNT_OF(bindings->keys) && bindings[action].keys[i]; i++)
+            ck_assert_int_eq(action_for_key(bindings[action].keys[i],
+                                            bindings[action].availability == REPLAY_ONLY),
+                             action);
+}
+END_TEST
+
+Suite *layout_suite(void)
+{
+    TCase *tests;
+    Suite *suite = suite_of("layout", &tests);
+    tcase_add_loop_test(tests, every_screen_fills_every_size, 0, COUNT_OF(routes));
+    tcase_add_loop_test(tests, random_keys_and_sizes_draw_only_what_the_terminal_can_show, 0,
+                        COUNT_OF(fuzzed_scenarios));
+    tcase_add_test(tests, the_selection_follows_its_item);
+    tcase_add_test(tests, wide_and_combining_characters_keep_to_their_columns);
+    tcase_add_test(tests, no_key_has_two_meanings);
+    return suite;
+}

@@ -1,0 +1,230 @@
+#include "support.h"
+
+#include "fetch/pace.h"
+#include "report/report.h"
+
+static struct rig *watching(const char *scenario)
+{
+    return rig_new(world_of(scenario), (struct focus){.appetite = APPETITE_SELECTED}, false);
+}
+
+START_TEST(watching_one_container_stays_within_the_hourly_budget)
+{
+    struct rig *rig = watching("saturated");
+    rig_settle(rig);
+    rig_forget_asked(rig);
+    rig_run(rig, HOUR);
+    ck_assert_uint_le(rig->asked.count, 1200);
+    ck_assert_uint_eq(rig_count(rig, TOPIC_REQUESTS), 120);
+    ck_assert_uint_eq(rig_count(rig, TOPIC_LOG_TABLES), 60);
+    ck_assert_uint_le(rig_count(rig, TOPIC_SETTINGS) + rig_count(rig, TOPIC_THROUGHPUT), 8);
+    ck_assert_uint_le(rig->most_out[LANE_LOGS], 4);
+
+    int whole = 0;
+    FOR_EACH (asked, rig->asked) {
+        const struct question *question = &(*asked)->question;
+        if (question->topic == TOPIC_REQUESTS)
+            whole += question->span.end - question->span.start > WINDOW_DEFAULT / 4;
+    }
+    ck_assert_int_eq(whole, 12);
+    rig_free(rig);
+}
+END_TEST
+
+START_TEST(partial_refreshes_add_up_to_a_whole_one)
+{
+    struct rig *live = watching("hot-partition"), *fresh = watching("hot-partition");
+    rig_settle(live);
+    rig_run(live, 4 * MINUTE + 30);
+    fresh->clock.start = live->clock.start;
+    const struct finding *a = rig_finding(live, "shop", "orders"),
+                         *b = rig_finding(fresh, "shop", "orders");
+    ck_assert_int_eq(a->window.end, NOW + 2 * MINUTE);
+    ck_assert(a->total.requests == b->total.requests && a->total.refused == b->total.refused &&
+              a->filling.refused == b->filling.refused);
+    ck_assert_int_eq(a->heat.partitions.items[0].minutes_full,
+                     b->heat.partitions.items[0].minutes_full);
+    rig_free(live);
+    rig_free(fresh);
+}
+END_TEST
+
+START_TEST(scrolling_past_containers_asks_nothing_about_them)
+{
+    struct rig *rig = watching("hot-partition");
+    rig_settle(rig);
+    rig_forget_asked(rig);
+    const char *const passed[] = {"carts", "leases", "carts", "leases"};
+    for (size_t i = 0; i < COUNT_OF(passed); i++) {
+        schedule_focus(rig->schedule, &(struct focus){.appetite = APPETITE_SELECTED,
+                                                      .database = "shop",
+                                                      .container = passed[i],
+                                                      .window = WINDOW_DEFAULT});
+        rig_settle(rig);
+    }
+    ck_assert_uint_eq(rig->asked.count, 0);
+    rig_run(rig, 5);
+    ck_assert_uint_eq(rig_count(rig, TOPIC_SHAPES), 1);
+    ck_assert_uint_eq(rig_count(rig, TOPIC_SETTINGS), 0);
+    rig_free(rig);
+}
+END_TEST
+
+static void fail_metrics(struct reading *reading)
+{
+    if (topics[reading->question.topic].service == SERVICE_METRICS)
+        failure_set(&reading->failure, FAILURE_SERVER, "down");
+}
+
+START_TEST(an_outage_is_never_green_and_ends_by_itself)
+{
+    struct rig *rig = watching("healthy");
+    struct text line = {0};
+    ck_assert_int_eq(report_check(&line, &(struct report){.assessment = rig_settle(rig)}),
+                     CHECK_OK);
+    rig->tamper = fail_metrics;
+    ck_assert_int_eq(report_check(&line, &(struct report){.assessment = rig_run(rig, 35)}),
+                     CHECK_UNKNOWN);
+    rig_forget_asked(rig);
+    const struct diagnosis *diagnosis = rig_run(rig, HOUR)->accounts.items[0];
+    ck_assert(diagnosis->stale);
+    FOR_EACH (finding, diagnosis->containers)
+        ck_assert_int_eq(finding->verdict, VERDICT_UNKNOWN);
+    ck_assert_double_gt(rig_finding(rig, "shop", "orders")->total.requests, 0);
+    ck_assert_uint_le(rig_count(rig, TOPIC_REQUESTS), 240);
+
+    rig->tamper = NULL;
+    ck_assert_int_eq(report_check(&line, &(struct report){.assessment = rig_run(rig, 35)}),
+                     CHECK_OK);
+    text_free(&line);
+    rig_free(rig);
+}
+END_TEST
+
+START_TEST(sleep_and_clock_jumps_are_followed)
+{
+    const time_t jumps[] = {HOUR, -2 * HOUR, 7};
+    struct rig *rig = watching("healthy");
+    rig_settle(rig);
+    for (size_t i = 0; i < COUNT_OF(jumps); i++) {
+        rig->clock.start += jumps[i];
+        const struct diagnosis *diagnosis = rig_settle(rig)->accounts.items[0];
+        ck_assert(!diagnosis->stale);
+        ck_assert_int_eq(diagnosis->window.end, finished_by(rig->clock.start, 0));
+        ck_assert_int_eq(diagnosis->severity, SEVERITY_GOOD);
+    }
+    rig_free(rig);
+}
+END_TEST
+
+static void ration(struct reading *reading)
+{
+    failure_set(&reading->failure, FAILURE_BUSY, "slow down");
+    reading->failure.retry_after = 300;
+}
+
+START_TEST(retry_after_is_honoured)
+{
+    struct rig *rig = watching("healthy");
+    rig_settle(rig);
+    rig->tamper = ration;
+    rig_run(rig, 30);
+    rig->tamper = NULL;
+    rig_forget_asked(rig);
+    schedule_refresh(rig->schedule);
+    rig_run(rig, 280);
+    ck_assert_uint_eq(rig_count(rig, TOPIC_REQUESTS), 0);
+    rig_run(rig, 25);
+    ck_assert_uint_eq(rig_count(rig, TOPIC_REQUESTS), 1);
+    rig_free(rig);
+}
+END_TEST
+
+START_TEST(a_low_quota_pauses_resource_manager_but_not_logs)
+{
+    struct pace pace = {0};
+    struct reading *reading = reading_new(&(struct question){.topic = TOPIC_REQUESTS});
+    reading->quota_low = true;
+    pace_heed(&pace, reading, 0);
+    ck_assert_int_gt(pace_take(&pace, SERVICE_RESOURCES, 0), 0);
+    ck_assert_int_eq(pace_take(&pace, SERVICE_LOGS, 0), 0);
+    reading_release(reading);
+}
+END_TEST
+
+START_TEST(a_fleet_of_200_stays_within_the_read_limits)
+{
+    struct rig *rig =
+        rig_new(world_of("fleet"), (struct focus){.appetite = APPETITE_VERDICTS}, false);
+    rig_settle(rig);
+    ck_assert_uint_le(rig->asked.count, 250);
+    rig_run(rig, MINUTE);
+    rig_forget_asked(rig);
+    const struct assessment *assessment = rig_run(rig, 10 * MINUTE);
+    ck_assert_uint_eq(assessment->accounts.count, 200);
+    ck_assert_uint_le(rig->asked.count * 6, 12000);
+    FOR_EACH (diagnosis, assessment->accounts)
+        ck_assert_int_ne((*diagnosis)->severity, SEVERITY_UNKNOWN);
+    FOR_EACH (asked, rig->asked)
+        ck_assert_int_ne(lane_of((*asked)->question.topic), LANE_LOGS);
+    rig_free(rig);
+}
+END_TEST
+
+static void make_tables_basic(struct reading *reading)
+{
+    if (reading->question.topic != TOPIC_LOG_TABLES)
+        return;
+    FOR_EACH_RECORD (struct log_table, table, reading->records)
+        *table = (struct log_table){table->category, .basic = true};
+}
+
+START_TEST(a_billed_query_runs_once_for_each_key_press)
+{
+    struct rig *rig = watching("hot-partition");
+    rig->tamper = make_tables_basic;
+    rig_run(rig, 2 * MINUTE);
+    ck_assert_uint_eq(rig_count(rig, TOPIC_KEYS) + rig_count(rig, TOPIC_SHAPES), 0);
+    schedule_focus(
+        rig->schedule,
+        &(struct focus){.appetite = APPETITE_SELECTED, .billed = 1, .window = WINDOW_DEFAULT});
+    rig_run(rig, MINUTE);
+    schedule_refresh(rig->schedule);
+    rig_run(rig, HOUR);
+    ck_assert_uint_eq(rig_count(rig, TOPIC_KEYS), 1);
+    ck_assert_uint_eq(rig_count(rig, TOPIC_SHAPES), 1);
+    rig_free(rig);
+}
+END_TEST
+
+START_TEST(the_past_is_judged_as_it_was)
+{
+    struct rig *rig = watching("saturated");
+    ck_assert_int_eq(rig_finding(rig, "shop", "orders")->verdict, VERDICT_SATURATED);
+    schedule_focus(rig->schedule, &(struct focus){.appetite = APPETITE_SELECTED,
+                                                  .at = NOW - 20 * MINUTE,
+                                                  .window = WINDOW_DEFAULT});
+    const struct finding *finding = rig_finding(rig, "shop", "orders");
+    ck_assert_int_eq(finding->verdict, VERDICT_HEALTHY);
+    ck_assert_int_eq(finding->window.end, NOW - 20 * MINUTE);
+    ck_assert(!finding_has_flag(finding));
+    rig_free(rig);
+}
+END_TEST
+
+Suite *schedule_suite(void)
+{
+    TCase *tests;
+    Suite *suite = suite_of("schedule", &tests);
+    tcase_add_test(tests, watching_one_container_stays_within_the_hourly_budget);
+    tcase_add_test(tests, partial_refreshes_add_up_to_a_whole_one);
+    tcase_add_test(tests, scrolling_past_containers_asks_nothing_about_them);
+    tcase_add_test(tests, an_outage_is_never_green_and_ends_by_itself);
+    tcase_add_test(tests, sleep_and_clock_jumps_are_followed);
+    tcase_add_test(tests, retry_after_is_honoured);
+    tcase_add_test(tests, a_low_quota_pauses_resource_manager_but_not_logs);
+    tcase_add_test(tests, a_fleet_of_200_stays_within_the_read_limits);
+    tcase_add_test(tests, a_billed_query_runs_once_for_each_key_press);
+    tcase_add_test(tests, the_past_is_judged_as_it_was);
+    return suite;
+}
