@@ -211,3 +211,64 @@ TESTS += $(system_tests)
 endif
 
 EXTRA_DIST += tests/data tests/fuzz tests/system
+
+.PHONY: bench coverage deb fuzz picture soak static
+
+STANDIN = $(abs_srcdir)/../shared/standin
+
+bench: top429
+	$(srcdir)/build-aux/need htop btop azure-cli time
+	$(STANDIN)/with-azure --only hot-key,crowded -- \
+		$(STANDIN)/with-az-cli $(PYTHON) -B $(srcdir)/tests/bench.py $(SECTIONS)
+
+soak: top429
+	SOAK_SECONDS=600 $(PYTHON) -B $(srcdir)/tests/system/test_recording.py Soak
+
+fuzz:
+	$(srcdir)/build-aux/need clang libclang-rt-dev
+	$(srcdir)/tests/fuzz/run
+
+coverage:
+	$(srcdir)/build-aux/need gcovr
+	rm -rf build/coverage
+	JOBS=8 $(srcdir)/build-aux/variant coverage check CFLAGS='-O0 --coverage -fprofile-update=atomic'
+	cd build/coverage && gcovr --root ../source --filter ../source/src --fail-under-line 90 .
+
+EXTRA_DIST += tests/bench.py
+
+# Installing and packaging.
+
+dist_man_MANS = docs/top429.1
+dist_doc_DATA = README.md CHANGELOG.md LICENSE
+manualdir = $(docdir)/docs
+dist_manual_DATA = docs/architecture.md docs/configuration.md docs/dashboard.png docs/formats.md \
+	docs/install.md docs/performance.md docs/reliability.md docs/sign-in.md docs/triage.md \
+	docs/verdicts.md
+bashdir = $(datadir)/bash-completion/completions
+dist_bash_DATA = completions/top429.bash
+zshdir = $(datadir)/zsh/site-functions
+dist_zsh_DATA = completions/_top429
+
+picture: top429
+	$(srcdir)/build-aux/need python3-pil python3-pyte fonts-dejavu-core
+	/usr/bin/python3 -B $(srcdir)/docs/picture.py
+
+deb: all
+	$(srcdir)/build-aux/need dpkg-dev
+	rm -rf build/deb
+	$(MAKE) install-strip DESTDIR='$(abs_builddir)/build/deb/root' prefix=/usr \
+		zshdir=/usr/share/zsh/vendor-completions
+	$(srcdir)/build-aux/make-deb $(PACKAGE_VERSION)
+
+static: top429-static
+
+top429-static: $(top429_OBJECTS) libtop429.a build/curl/lib/libcurl.a
+	$(AM_V_CCLD)$(LINK) -static -s $^ $$($(PKG_CONFIG) --static --libs ncursesw jansson inih openssl zlib) -lm
+
+build/curl/lib/libcurl.a:
+	$(srcdir)/build-aux/static-curl build/curl
+
+CLEANFILES += top429-static
+
+EXTRA_DIST += bootstrap build-aux/check-includes build-aux/make-deb build-aux/need \
+	build-aux/static-curl build-aux/variant docs/picture.py

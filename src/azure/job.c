@@ -4,7 +4,7 @@
 
 #include <ctype.h>
 
-enum { CALLS_PER_JOB = 500, ARM_PATIENCE = 20, LOGS_PATIENCE = 50 };
+enum { CALLS_PER_JOB = 500, ARM_PATIENCE = 20, LOGS_PATIENCE = 30, PATIENCE_DOUBLINGS = 2 };
 
 #define GUID "[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}"
 
@@ -188,18 +188,23 @@ static void send_call(struct job *job)
     bool logs = job->call.audience == AUDIENCE_LOGS,
          series = topics[job->reading->question.topic].service == SERVICE_METRICS;
     char *authorization = xformat("Authorization: Bearer %s", job->call.token);
+    /* A first try gives up soon enough for a report to make another. A large workspace may really
+     * need minutes, so later tries wait longer. */
+    int patience = logs ? LOGS_PATIENCE << MIN(job->reading->question.failures, PATIENCE_DOUBLINGS)
+                        : ARM_PATIENCE;
+    char *preferences = xformat("Prefer: wait=%d, include-permissions=true", patience - 2);
     struct http_request request = {
         .url = job->call.url,
         .body = job->call.body,
         .headers = {authorization, job->call.body ? "Content-Type: application/json" : NULL,
                     /* Answers are otherwise cached for two minutes, cut-off ones too. */
-                    logs ? "Cache-Control: no-store" : NULL,
-                    logs ? "Prefer: wait=45, include-permissions=true" : NULL, "Expect:"},
+                    logs ? "Cache-Control: no-store" : NULL, logs ? preferences : NULL, "Expect:"},
         .limit = series ? HTTP_SERIES_LIMIT : HTTP_DOCUMENT_LIMIT,
-        .patience = logs ? LOGS_PATIENCE : ARM_PATIENCE,
+        .patience = patience,
         .remark = logs ? job->reading->request : NULL};
     job->call.transfer = http_send(job->http, &request, on_reply, job);
     free(authorization);
+    free(preferences);
 }
 
 void job_nudge(struct job *job)

@@ -274,6 +274,7 @@ static void consider(struct pass *pass, const struct want *want, const struct fe
     }
     struct question question = want->question;
     question.asked_ms = pass->now_ms;
+    question.failures = feed ? feed->failures : 0;
     if (want->sliding)
         narrow(&question, feed);
     if (question.billed)

@@ -81,6 +81,7 @@ struct question {
     enum api api;
     time_t asked;
     int64_t asked_ms; /* the same moment on the clock's ticks */
+    int failures;     /* in a row, before this try */
     struct span span;
     time_t grain;
     time_t finished;  /* series: where the filling minutes begin */

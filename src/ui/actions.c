@@ -171,13 +171,16 @@ static void allow_billed_queries(const struct scene *scene)
     for (enum topic topic = TOPIC_KEYS; topic <= TOPIC_CLIENTS; topic++)
         any = any ||
               (log_table_answering(tables, topic) && log_table_answering(tables, topic)->basic);
-    if (any && scene->finding->database && view_screen(view) != SCREEN_FLEET &&
-        view_screen(view) != SCREEN_WALL) {
-        pin(scene);
-        view->billed = ++view->billed_presses;
+    if (!any || !scene->finding->database || view_screen(view) == SCREEN_FLEET ||
+        view_screen(view) == SCREEN_WALL) {
+        text_add(&view->message, "There is no Basic-plan table to query here.");
+        return;
     }
-    text_add(&view->message, view->billed ? "Running this container's billed queries, once."
-                                          : "There is no Basic-plan table to query here.");
+    pin(scene);
+    struct focus focus = view_focus(view);
+    focus_copy(&view->paid_for, &focus);
+    view->billed_presses++;
+    text_add(&view->message, "Running this container's billed queries, once.");
 }
 
 static void type_into_filter(const struct scene *scene, enum pane_id pane, int key)
@@ -286,8 +289,6 @@ void view_press(struct view *view, struct press press, struct effects *effects)
     enum pane_id pane = screen_active_pane(view);
     enum action action = action_for_key(press.key, view->setup->recorded);
     text_clear(&view->message);
-    /* A key press pays for the queries of what is in view then, and of nothing seen later. */
-    view->billed = 0;
     view->filtering = view->filtering && pane && panes[pane]->table && press.key != PRESS_CLICK;
     if (press.key == PRESS_CLICK)
         click(&scene, press);

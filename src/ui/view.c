@@ -29,6 +29,7 @@ void view_free(struct view *view)
         free(view->panes[pane].rows.items);
         text_free(&view->panes[pane].filter);
     }
+    focus_clear(&view->paid_for);
     free(view->region);
     free(view->partition);
     free(view->query);
@@ -183,6 +184,13 @@ struct focus view_focus(struct view *view)
     focus.opened = view_is_within(view, SCREEN_CONTAINER) || view_is_within(view, SCREEN_WHY);
     focus.history = view_is_within(view, SCREEN_WHY);
     focus.partition = view_is_within(view, SCREEN_PARTITION) ? view->partition : NULL;
-    focus.billed = view->billed;
+    /* A key press pays for the queries of what is in view then, and of nothing seen later. */
+    const struct focus *paid = &view->paid_for;
+    bool same = paid->container && same_text(focus.account, paid->account) &&
+                same_text(focus.database, paid->database) &&
+                same_text(focus.container, paid->container) &&
+                same_text(focus.partition, paid->partition) && focus.at == paid->at &&
+                focus.window == paid->window;
+    focus.billed = same ? view->billed_presses : 0;
     return focus;
 }

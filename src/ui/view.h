@@ -82,8 +82,9 @@ struct view {
     int speed;           /* of a replay */
     int64_t unplayed_ms; /* the part of a second that it has not yet moved by */
     unsigned wall_turn;
-    unsigned billed, billed_presses;
-    struct text message; /* in place of the key bar, until the next key */
+    unsigned billed_presses;
+    struct focus paid_for; /* what was in view at the last of them */
+    struct text message;   /* in place of the key bar, until the next key */
 };
 
 /* What one frame is about. */

@@ -20,7 +20,7 @@ from fake_azure import NOW, SECRET, TOKEN_PREFIX, Azure, account_id, iso
 BINARY = os.path.abspath(os.environ.get("TOP429", "top429"))
 HERE = os.path.dirname(os.path.abspath(__file__))
 ACCOUNT = account_id()
-PATIENCE = 90
+PATIENCE = int(os.environ.get("PAT", 90))
 
 
 def wait_until(condition, what):
@@ -195,5 +195,5 @@ class Case(unittest.TestCase):
 
     def watch(self, *arguments, **changes):
         terminal = self.dashboard(ACCOUNT, *arguments, **changes)
-        terminal.expect('key "', "SELECT", without=["oading"])
+        terminal.expect(" on range", "SELECT", without=["oading"])
         return terminal

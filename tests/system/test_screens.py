@@ -117,6 +117,7 @@ class Screens(Case):
         terminal.expect("Basic plan", "B billed query")
         self.assertFalse(self.azure.asked("logs", "/search"))
         terminal.press("B", 'key "contoso"', "no logged text")
+        terminal.wait(lambda: len(self.azure.asked("logs", "/search")) >= 3)
         self.quit(terminal)
         searches = self.azure.asked("logs", "/search?timespan=")
         self.assertEqual((len(searches), any("join" in search for search in searches)), (3, False))
