@@ -64,11 +64,11 @@ class Program:
     def read(self, timeout):
         return os.read(self.master, 1 << 16) if select.select([self.master], [], [], timeout)[0] else b""
 
-    def until(self, marker):
+    def until(self, *markers):
         seen = b""
-        while marker not in seen:
+        while not all(marker in seen for marker in markers):
             data = self.read(60)
-            assert data, f"{self.process.args} never showed {marker}"
+            assert data, f"{self.process.args} never showed {markers}"
             seen += data
         return 1000 * (now() - self.started)
 
@@ -93,7 +93,7 @@ class Program:
             if between and index % 10 == 0:
                 os.write(self.master, between)
                 self.read(1)
-            self.drain(random.uniform(0.01, 0.06))
+            self.drain(random.uniform(0.05, 0.11))
             times.append(self.key(pair[index % 2]))
         return statistics.quantiles(times, n=20)[-1]
 
@@ -124,13 +124,17 @@ def terminal():
     for name in ("htop", "btop"):
         with Program(name) as peer:
             peer.drain(2.5)
-            peers[name] = peer.keys()
+            pair = (DOWN, UP) if name == "htop" else (b"\x1b[B", b"\x1b[A")
+            for _ in range(3):  # away from the top, where Up does nothing
+                peer.key(pair[0])
+            peers[name] = peer.keys(pair)
     for name in ("hot-key", "crowded"):
         with Program(BINARY, account(name)) as program:
             program.until(b"refused since")
             program.drain(2)
             row(f"Key to repaint, p95, {name}", program.keys(), "ms", **peers)
             row(f"Key to repaint while refreshing, p95, {name}", program.keys(between=b"r"), "ms", **peers)
+            row(f"Key to a whole new screen, p95, {name}", program.keys((b"?", b"?")), "ms")
             row(f"Peak memory of the dashboard, {name}", program.peak_mib(), "MiB")
 
 
@@ -186,21 +190,19 @@ def report():
 
 
 def trips():
-    """A call is one trip later than the latest that had ended when it began."""
+    """Counted at a latency so long that the stand-in's own work is less than one trip."""
     hot_key = account("hot-key")
-    control("requests", "DELETE")
-    control("faults", "POST", {"kind": "latency", "ms": 200, "seconds": 60})
-    with Program(BINARY, hot_key) as program:
-        figures = program.until(b"shop/orders")
-        program.until(b"SELECT")
-        program.drain(2)
-    control("faults", "DELETE")
-    calls = control("requests")
-    for call in calls:
-        call["trip"] = 1 + max((other["trip"] for other in calls if "trip" in other and (other["endMs"] or 1e99) <= call["startMs"]), default=0)
-    row("Round trips to figures", min(call["trip"] for call in calls if "TotalRequests" in call["url"]), "")
-    row("  on screen, at 200 ms a trip, after", figures, "ms")
-    row("Round trips to verdict, key and queries", max(call["trip"] for call in calls if "top429: keys" in call.get("kql", "") or "top429: shapes" in call.get("kql", "")), "")
+    for latency in (200, 4000):
+        control("faults", "POST", {"kind": "latency", "ms": latency, "seconds": 60})
+        with Program(BINARY, hot_key) as program:
+            figures = program.until(b"shop/orders")
+            everything = program.until(b"SELECT", b'key "')
+        control("faults", "DELETE")
+        for what, elapsed in (("figures", figures), ("verdict, key and queries", everything)):
+            if latency == 200:
+                row(f"Time to {what}, at 200 ms a trip", elapsed, "ms")
+            else:
+                row(f"Round trips to {what}", elapsed // latency, "")
 
 
 def sizes():

@@ -128,10 +128,11 @@ int run_doctor(struct session *session)
     session->focus.appetite = APPETITE_LOG_SEARCH;
     struct assessment *assessment = session_read_once(session);
     const struct snapshot *snapshot = assessment->snapshot;
+    struct failure problem = snapshot->problem;
     const struct diagnosis *worst =
         assessment->accounts.count ? assessment->accounts.items[0] : NULL;
     const struct failure *failure =
-        worst ? account_failure(worst->account, TOPIC_REQUESTS, NULL, NULL) : &snapshot->problem;
+        worst ? account_failure(worst->account, TOPIC_REQUESTS, NULL, NULL) : &problem;
     bool read = worst && diagnosis_requests(worst);
     struct failure silence = {
         .kind = FAILURE_NETWORK,

@@ -236,7 +236,7 @@ static bool read_environment(struct options *options, struct text *error)
     for (enum option_id id = 0; id < OPTION_COUNT && !error->length; id++) {
         char *variable = xformat("TOP429_%s", option_table[id].name);
         for (char *c = variable; *c; c++)
-            *c = *c == '-' ? '_' : (char)toupper((unsigned char)*c);
+            *c = (char)(*c == '-' ? '_' : toupper((unsigned char)*c));
         struct text problem = {0};
         if (option_table[id].configurable && !is_empty(getenv(variable)) &&
             !options_set(options, id, getenv(variable), &problem))

@@ -128,7 +128,7 @@ static double admit(struct run *run, double *requests, unsigned chosen, double b
 
 static double run_second(struct run *run, int second)
 {
-    double offered[POOL_LOADS], admitted[POOL_LOADS];
+    double offered[POOL_LOADS] = {0}, admitted[POOL_LOADS] = {0};
     unsigned bucket = 0, low = 0;
     for (int i = 0; i < run->pool->load_count; i++) {
         const struct load *load = &run->pool->loads[i];

@@ -118,10 +118,11 @@ struct records {
     size_t count, capacity;
 };
 
-#define FOR_EACH_RECORD(type, item, records)                           \
-    for (type *item = (records).items;                                 \
-         (item) && (item) < (type *)(records).items + (records).count; \
-         (item)++) /* NOLINT(bugprone-macro-parentheses) */
+/* NOLINTBEGIN(bugprone-macro-parentheses): a type cannot go in them */
+#define FOR_EACH_RECORD(type, item, records) \
+    for (type *item = (records).items;       \
+         (item) && (item) < (type *)(records).items + (records).count; (item)++)
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 /* Appends a record with nothing known. */
 NEVER_NULL void *records_add(struct records *records);

@@ -80,12 +80,14 @@ static void add_merged(struct series_set *merged, const struct series_set *older
                        const struct series *old, const struct series_set *newer,
                        const struct series *fresh)
 {
-    double *values = series_add(merged, fresh ? fresh->labels : old->labels);
+    const struct series *either = fresh ? fresh : old;
+    double *values = either ? series_add(merged, either->labels) : NULL;
     if (!values)
         return;
     /* Azure leaves out a series with nothing in the span asked for. For a count that means zero,
      * and must not read as a gap just because the span was short; unless they are all left out. */
-    bool counts = !fresh && *old->labels[LABEL_STATUS] && newer->all.count, alive = fresh != NULL;
+    bool counts = !fresh && *either->labels[LABEL_STATUS] && newer->all.count,
+         alive = fresh != NULL;
     for (int i = 0; i < merged->points; i++) {
         time_t when = merged->start + i * merged->grain;
         if (when >= newer->start)

@@ -213,9 +213,9 @@ static void click(const struct scene *scene, struct press press)
             press.y < state->area.y || press.y >= state->area.y + state->area.height)
             continue;
         view->active[view_screen(view)] = pane;
-        if (press.y >= state->first_row_y && state->row_height)
+        if (press.y >= state->rows_area.y && state->row_height)
             pane_move(scene, pane,
-                      state->top + (press.y - state->first_row_y) / state->row_height -
+                      state->top + (press.y - state->rows_area.y) / state->row_height -
                           state->cursor);
     }
 }
@@ -288,6 +288,8 @@ void view_press(struct view *view, struct press press, struct effects *effects)
     struct scene scene = view_scene(view);
     enum pane_id pane = screen_active_pane(view);
     enum action action = action_for_key(press.key, view->setup->recorded);
+    effects->only_moved =
+        (action == ACTION_UP || action == ACTION_DOWN) && !view->filtering && !view->message.length;
     text_clear(&view->message);
     view->filtering = view->filtering && pane && panes[pane]->table && press.key != PRESS_CLICK;
     if (press.key == PRESS_CLICK)

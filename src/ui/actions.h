@@ -13,6 +13,7 @@ struct press {
 /* What is left for the caller to do, because it takes the terminal. */
 struct effects {
     bool quit, redraw, next_theme;
+    bool only_moved; /* a row up or down, and nothing else */
     struct text clipboard;
 };
 

@@ -4,6 +4,7 @@
 #include "model/logs.h"
 #include "ui/pane.h"
 #include "ui/screens.h"
+#include "ui/table.h"
 
 #include <string.h>
 
@@ -165,6 +166,16 @@ static void fade(struct canvas *canvas, struct rect area)
                 cell->role = ROLE_MUTED;
         }
     }
+}
+
+bool frame_draw_cursor(struct view *view, struct canvas *canvas)
+{
+    struct scene scene = view_scene(view);
+    enum pane_id pane = screen_active_pane(view);
+    if (!pane || !panes[pane]->table || !view->panes[pane].area.width || scene.stale)
+        return false;
+    table_draw_cursor(&scene, pane, canvas);
+    return true;
 }
 
 void frame_draw(struct view *view, struct canvas *canvas)

@@ -6,6 +6,9 @@
 
 /* The canvas must be blank. */
 void frame_draw(struct view *view, struct canvas *canvas);
+/* Over the last frame, moves the cursor of a list and draws nothing else. False if it is not in
+ * one. */
+bool frame_draw_cursor(struct view *view, struct canvas *canvas);
 /* The top line of the screen. (header.c) */
 void header_draw(const struct scene *scene, struct canvas *canvas);
 

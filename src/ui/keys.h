@@ -70,10 +70,10 @@ enum availability { ALWAYS, LIVE_ONLY, REPLAY_ONLY };
 
 struct binding {
     int keys[3];
+    enum availability availability;
     const char *label; /* of the first key, or of the first two */
     const char *hint;  /* in the key bar */
     const char *help;
-    enum availability availability;
     const char *heading; /* if it starts a group in the help */
 };
 

@@ -83,7 +83,7 @@ void page_draw(const struct scene *scene, enum pane_id id, bool active, struct c
     struct flow flow = flow_of(scene, id, state->text_width);
     state->length = (int)flow.lines.count;
     state->page = area.height * columns;
-    state->first_row_y = area.y;
+    state->rows_area = area;
     state->row_height = 1;
     state->cursor = CLAMP(state->cursor, 0, state->length - 1);
     /* With nothing to copy there is no cursor to show, and every key scrolls. */

@@ -312,14 +312,50 @@ static void draw_excuse(const struct scene *scene, enum pane_id id, struct canva
     text_free(&command);
 }
 
+static struct painter painter_for(const struct scene *scene, enum pane_id id, struct canvas *canvas,
+                                  int width)
+{
+    struct painter painter = {.scene = scene, .table = panes[id]->table, .canvas = canvas};
+    measure_columns(painter.table, refreshed(scene, id), width, painter.widths, painter.gaps);
+    return painter;
+}
+
+/* The list that the other panes follow keeps its mark when the user is in one of those. */
+static void draw_rows(struct painter *painter, struct pane_state *state, bool active, bool marked,
+                      bool only_changed)
+{
+    struct rect area = state->rows_area;
+    int top = CLAMP(MIN(state->top, state->length - state->page),
+                    MAX(state->cursor - state->page + 1, 0), state->cursor);
+    for (int i = top; i < MIN(state->length, top + state->page); i++) {
+        if (only_changed && top == state->top && i != state->cursor && i != state->drawn_cursor)
+            continue;
+        struct rect place = {area.x, area.y + (i - top) * state->row_height, area.width,
+                             state->row_height};
+        if (only_changed)
+            canvas_fill(painter->canvas, place, L' ', ROLE_TEXT);
+        draw_row(painter, state->rows.items[i], place, i == state->cursor && marked,
+                 i == state->cursor && active);
+    }
+    state->top = top;
+    state->drawn_cursor = state->cursor;
+    entries_free(painter->entries);
+}
+
+void table_draw_cursor(const struct scene *scene, enum pane_id id, struct canvas *canvas)
+{
+    struct pane_state *state = &scene->view->panes[id];
+    struct painter painter = painter_for(scene, id, canvas, state->rows_area.width);
+    draw_rows(&painter, state, true, true, true);
+}
+
 void table_draw(const struct scene *scene, enum pane_id id, bool active, struct canvas *canvas,
                 struct rect area)
 {
-    struct pane_state *state = refreshed(scene, id);
-    struct painter painter = {.scene = scene, .table = panes[id]->table, .canvas = canvas};
+    struct pane_state *state = &scene->view->panes[id];
+    struct painter painter = painter_for(scene, id, canvas, area.width);
     bool bare = !panes[id]->title;
     int heading = area.height > 1 && (state->length || bare);
-    measure_columns(painter.table, state, area.width, painter.widths, painter.gaps);
     if (heading)
         draw_heading(&painter, state, (struct rect){area.x, area.y, area.width, 1},
                      bare ? ROLE_HEADER : ROLE_MUTED);
@@ -328,19 +364,9 @@ void table_draw(const struct scene *scene, enum pane_id id, bool active, struct 
     if (!state->length)
         draw_excuse(scene, id, canvas, area);
 
+    state->rows_area = area;
     state->row_height =
         painter.table->tall ? CLAMP(area.height / MAX(state->length, 1), 1, TALLEST_ROW) : 1;
-    state->first_row_y = area.y;
     state->page = MAX(area.height / state->row_height, 1);
-    state->top = CLAMP(MIN(state->top, state->length - state->page),
-                       MAX(state->cursor - state->page + 1, 0), state->cursor);
-    for (int i = state->top; i < MIN(state->length, state->top + state->page); i++) {
-        struct rect place = {area.x, area.y + (i - state->top) * state->row_height, area.width,
-                             state->row_height};
-        draw_row(&painter, state->rows.items[i], place,
-                 i == state->cursor &&
-                     (active || (bare && view_screen(scene->view) != SCREEN_WALL)),
-                 i == state->cursor && active);
-    }
-    entries_free(painter.entries);
+    draw_rows(&painter, state, active, active || bare, false);
 }

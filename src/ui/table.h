@@ -56,6 +56,8 @@ void table_move(const struct scene *scene, enum pane_id id, int rows);
 void table_rearrange(const struct scene *scene, enum pane_id id);
 void table_sort_by_next(const struct scene *scene, enum pane_id id);
 void table_add_selection(const struct scene *scene, enum pane_id id, struct text *out);
+/* Redraws only the rows that a move of the cursor has changed. */
+void table_draw_cursor(const struct scene *scene, enum pane_id id, struct canvas *canvas);
 void table_draw(const struct scene *scene, enum pane_id id, bool active, struct canvas *canvas,
                 struct rect area);
 

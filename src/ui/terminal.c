@@ -159,18 +159,36 @@ void terminal_prepare(struct canvas *canvas)
     canvas_reset(canvas, COLS, LINES);
 }
 
-static void send_row(const struct cell *cells, int width, int y)
+static void send_run(const struct cell *cells, int first, int end, int y)
 {
     cchar_t row[LARGEST_SIDE];
     int count = 0;
-    for (int x = 0; x < MIN(width, LARGEST_SIDE); x++) {
+    for (int x = first; x < end && count < LARGEST_SIDE; x++) {
         const struct cell *cell = &cells[x];
         wchar_t characters[] = {cell->character, cell->marks[0], cell->marks[1], L'\0'};
         if (cell->character)
             setcchar(&row[count++], characters, terminal.attributes[cell->role],
                      (short)(terminal.colour ? cell->role + 1 : 0), NULL);
     }
-    mvadd_wchnstr(y, 0, row, count);
+    mvadd_wchnstr(y, first, row, count);
+}
+
+static bool same_cell(const struct cell *a, const struct cell *b)
+{
+    return !memcmp(a, b, sizeof *a);
+}
+
+static void send_changes(const struct cell *now, const struct cell *before, int width, int y)
+{
+    for (int x = 0; x < width; x++) {
+        if (same_cell(&now[x], &before[x]))
+            continue;
+        /* Both halves of a wide character go together. */
+        int first = x - (x > 0 && !now[x].character);
+        while (x < width && (!same_cell(&now[x], &before[x]) || !now[x].character))
+            x++;
+        send_run(now, first, x, y);
+    }
 }
 
 void terminal_show(const struct canvas *canvas)
@@ -183,7 +201,10 @@ void terminal_show(const struct canvas *canvas)
         struct cell *now = canvas_cell(canvas, 0, y), *before = canvas_cell(&terminal.shown, 0, y);
         if (!whole && !memcmp(now, before, row_size))
             continue;
-        send_row(now, canvas->width, y);
+        if (whole)
+            send_run(now, 0, canvas->width, y);
+        else
+            send_changes(now, before, canvas->width, y);
         memcpy(before, now, row_size);
     }
     refresh();

@@ -16,7 +16,10 @@ enum {
     PLAY_TICK_MS = 200,
     WALL_TURN_MS = 15000,
     TRAVEL_PAUSE_MS = 200, /* a held key steps through time without asking about every minute */
-    SILENT_READS = 100,    /* input that is always ready and never gives a key has been closed */
+    /* The cursor moves at once, and the panes that follow it when it has rested this long. Under a
+     * held key, a slow link then carries two rows for each step and not a whole screen. */
+    CURSOR_REST_MS = 40,
+    SILENT_READS = 100, /* input that is always ready and never gives a key has been closed */
 };
 
 struct dashboard {
@@ -26,7 +29,8 @@ struct dashboard {
     char *theme_name;
     struct focus focus; /* that the backend was last given */
     int64_t last_ms, travelled_ms, turned_ms;
-    unsigned incidents; /* that the bell has been rung for */
+    int64_t frame_due_ms; /* when the whole frame is next needed; 0 for at once */
+    unsigned incidents;   /* that the bell has been rung for */
     bool keyboard, closed;
     int silent_reads;
 };
@@ -53,14 +57,18 @@ static void next_theme(struct dashboard *dashboard)
 
 static void draw(struct dashboard *dashboard)
 {
-    terminal_prepare(&dashboard->canvas);
-    frame_draw(&dashboard->view, &dashboard->canvas);
+    if (!dashboard->frame_due_ms || !frame_draw_cursor(&dashboard->view, &dashboard->canvas)) {
+        dashboard->frame_due_ms = 0;
+        terminal_prepare(&dashboard->canvas);
+        frame_draw(&dashboard->view, &dashboard->canvas);
+    }
     terminal_show(&dashboard->canvas);
 }
 
 static void read_keys(struct dashboard *dashboard)
 {
     struct press press;
+    bool only_moved = true;
     dashboard->closed = ++dashboard->silent_reads > SILENT_READS;
     while (!dashboard->closed && terminal_read(&press)) {
         struct effects effects = {0};
@@ -76,6 +84,8 @@ static void read_keys(struct dashboard *dashboard)
             next_theme(dashboard);
         if (effects.redraw)
             terminal_refit();
+        only_moved = only_moved && effects.only_moved;
+        dashboard->frame_due_ms = only_moved ? real_ms() + CURSOR_REST_MS : 0;
         dashboard->closed = effects.quit;
         text_free(&effects.clipboard);
     }
@@ -120,6 +130,8 @@ static void take_news(struct dashboard *dashboard, struct text *fatal)
 static int sleep_ms(const struct dashboard *dashboard)
 {
     int64_t now = real_ms(), travelling = dashboard->travelled_ms + TRAVEL_PAUSE_MS - now;
+    if (dashboard->frame_due_ms)
+        return (int)MAX(dashboard->frame_due_ms - now, 0);
     if (dashboard->setup.recorded && !dashboard->view.paused)
         return PLAY_TICK_MS;
     if (travelling >= 0)
@@ -134,9 +146,10 @@ static void wait_and_react(struct dashboard *dashboard)
 {
     /* Without a keyboard, the output is watched for the hang-up. */
     bool keyboard = dashboard->keyboard;
-    struct pollfd events[] = {{keyboard ? STDIN_FILENO : STDOUT_FILENO, keyboard ? POLLIN : 0, 0},
-                              {signals_wakeup()->read_fd, POLLIN, 0},
-                              {dashboard->setup.backend->news->read_fd, POLLIN, 0}};
+    struct pollfd events[] = {
+        {keyboard ? STDIN_FILENO : STDOUT_FILENO, keyboard ? POLLIN : 0, 0},
+        {signals_wakeup()->read_fd, POLLIN, 0},
+        {dashboard->frame_due_ms ? -1 : dashboard->setup.backend->news->read_fd, POLLIN, 0}};
     poll(events, COUNT_OF(events), sleep_ms(dashboard));
     int64_t now = real_ms();
     travel_play(&dashboard->view, now - dashboard->last_ms);
@@ -147,12 +160,15 @@ static void wait_and_react(struct dashboard *dashboard)
     }
     if (events[1].revents)
         wakeup_wait(signals_wakeup(), 0);
-    if (signals_take(SIGWINCH))
+    bool resized = signals_take(SIGWINCH);
+    if (resized)
         terminal_refit();
     if (signals_ending() || events[0].revents & (POLLHUP | POLLERR | POLLNVAL))
         dashboard->closed = true;
     else if (events[0].revents & POLLIN)
         read_keys(dashboard);
+    if (resized)
+        dashboard->frame_due_ms = 0;
 }
 
 static void run(struct dashboard *dashboard, struct text *fatal)
@@ -167,11 +183,16 @@ static void run(struct dashboard *dashboard, struct text *fatal)
         text_add(&dashboard->view.message, backend->flaw(backend->context));
     dashboard->last_ms = dashboard->turned_ms = real_ms();
     while (!dashboard->closed) {
-        take_news(dashboard, fatal);
+        /* New rows under an old frame would not match it. */
+        if (real_ms() >= dashboard->frame_due_ms) {
+            dashboard->frame_due_ms = 0;
+            take_news(dashboard, fatal);
+        }
         if (fatal->length)
             return;
         draw(dashboard);
-        tell_backend(dashboard);
+        if (!dashboard->frame_due_ms)
+            tell_backend(dashboard);
         wait_and_react(dashboard);
     }
 }

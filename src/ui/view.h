@@ -51,8 +51,10 @@ struct pane_state {
     bool reversed;
     struct text filter;
 
-    struct rect area; /* where it was last drawn; empty if it was not */
-    int length, page, first_row_y, row_height, needed_height;
+    struct rect area;      /* where it was last drawn; empty if it was not */
+    struct rect rows_area; /* inside its frame and below its heading */
+    int length, page, row_height, needed_height;
+    int drawn_cursor;
     int text_width; /* that its prose was wrapped to */
 
     /* Its rows, filtered and sorted, kept until what they come from changes. */

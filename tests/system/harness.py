@@ -20,7 +20,7 @@ from fake_azure import NOW, SECRET, TOKEN_PREFIX, Azure, account_id, iso
 BINARY = os.path.abspath(os.environ.get("TOP429", "top429"))
 HERE = os.path.dirname(os.path.abspath(__file__))
 ACCOUNT = account_id()
-PATIENCE = int(os.environ.get("PAT", 90))
+PATIENCE = 90
 
 
 def wait_until(condition, what):

@@ -205,7 +205,7 @@ class Documentation(Case):
             self.assertLessEqual(scenarios | themes | {"record", "replay", "doctor", "explain"}, set(re.findall(r"[a-z-]+", text)), name)
 
     def test_the_manual_has_every_key_and_the_docs_every_threshold_and_role(self):
-        keys = re.findall(r'\] = \{\{.*?\},\s+"([^"]+)"', self.source("src/ui/keys.c"))
+        keys = re.findall(r'(?:ALWAYS|_ONLY),\s+"([^"]+)"', self.source("src/ui/keys.c"))
         self.assertGreater(len(keys), 30)
         listed = " ".join(re.findall(r"^\.B (.*)", self.source("docs/top429.1").split(".SH KEYS")[1].split(".SH")[0], re.M))
         self.assertLessEqual({key.split()[0] for key in keys}, set(listed.split()))

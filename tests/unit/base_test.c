@@ -78,8 +78,8 @@ END_TEST
 START_TEST(shows_controls_and_reordering_as_escapes)
 {
     struct text out = {0};
-    safe_add(&out, "a\033[2J\xc2\x9b\xe2\x80\xae\xff東e\xcc\x81",
-             CHARSET_UTF8); /* NOLINT(misc-misleading-bidirectional) */
+    /* NOLINTNEXTLINE(misc-misleading-bidirectional) */
+    safe_add(&out, "a\033[2J\xc2\x9b\xe2\x80\xae\xff東e\xcc\x81", CHARSET_UTF8);
     ck_assert_str_eq(out.bytes, "a\\x1b[2J\\u009b\\u202e\\xff東e\xcc\x81");
     ck_assert_int_eq(safe_width("東e\xcc\x81", CHARSET_UTF8), 3);
     text_clear(&out);

@@ -69,7 +69,7 @@ static void draw_digits(const struct scene *scene, struct canvas *canvas, struct
         draw_glyph(canvas, *c, left, top, scale, role);
 
     struct text caption = {0};
-    if (!isnan(ratio))
+    if (scene->finding && !isnan(ratio))
         text_printf(&caption, "%s refused/s, ",
                     format_rate(scene->finding->now.refused / RECENT).text);
     add_age(scene, &caption);
