@@ -33,6 +33,13 @@ static char *next_line(char *line, int size, void *stream)
     }
     memcpy(line, start, length);
     memcpy(line + length, "\n", 2);
+    /* Text pasted from a web page brings no-break spaces; and inih ends a value at ; but not #. */
+    for (char *c = line; *c; c++) {
+        if (has_prefix(c, "\xc2\xa0"))
+            c[0] = c[1] = ' ';
+        if (c > line && *c == '#' && (c[-1] == ' ' || c[-1] == '\t'))
+            *c = ';';
+    }
     return line;
 }
 

@@ -22,6 +22,7 @@ struct writer {
     struct text *out;
     const struct report *report;
     bool markdown;
+    struct text *summary; /* the account's line, which a container need not repeat */
 };
 
 static void add_words(const struct writer *writer, const char *words)
@@ -34,7 +35,8 @@ static void add_words(const struct writer *writer, const char *words)
 
 static void heading(const struct writer *writer, int level, const char *words)
 {
-    if (writer->out->length)
+    const struct text *out = writer->out;
+    if (out->length > 1 && out->bytes[out->length - 2] != '\n')
         text_add(writer->out, "\n");
     if (writer->markdown)
         text_add(writer->out, level == 1 ? "## " : level == 2 ? "### " : "**");
@@ -184,7 +186,8 @@ static void write_finding(const struct writer *writer, const struct finding *fin
     struct story story = story_of(finding, writer->report->zone);
     struct text title = {0};
     add_headline(&title, &headline);
-    heading(writer, 2, title.bytes);
+    if (!same_text(title.bytes, writer->summary->bytes))
+        heading(writer, 2, title.bytes);
     write_notes(writer, "Evidence", &story.evidence);
     write_notes(writer, "What changed", &story.changes);
     if (!writer->markdown) {
@@ -259,9 +262,8 @@ static void write_summary(const struct writer *writer, const struct diagnosis *d
                 format_date(snapshot->at ? snapshot->at : snapshot->now, report->zone).text,
                 report->simulated ? ", SIMULATED" : "");
     heading(writer, 1, line.bytes);
-    text_clear(&line);
-    add_headline(&line, &headline);
-    add_words(writer, line.bytes);
+    add_headline(writer->summary, &headline);
+    add_words(writer, writer->summary->bytes);
     text_add(writer->out, "\n");
     if (failed && diagnosis_requests(diagnosis)) {
         text_printf(writer->out, "\nNot read: %s: ", topics[failed->question.topic].name);
@@ -286,8 +288,10 @@ static void write_account(const struct writer *writer, const struct diagnosis *d
     write_summary(writer, diagnosis);
     if (!diagnosis_requests(diagnosis))
         return;
-    if (!writer->markdown)
+    if (!writer->markdown) {
         write_table(writer, diagnosis);
+        text_clear(writer->summary); /* it is too far up to stand as a heading */
+    }
     if (diagnosis->metadata.verdict == VERDICT_THROTTLED && !writer->report->container)
         write_finding(writer, &diagnosis->metadata);
     int written = 0;
@@ -305,19 +309,22 @@ static void write_account(const struct writer *writer, const struct diagnosis *d
         write_portal_link(writer, diagnosis->account);
 }
 
-static void write_accounts(const struct writer *writer)
+static void write_accounts(struct text *out, const struct report *report, bool markdown)
 {
-    FOR_EACH (diagnosis, writer->report->assessment->accounts)
-        if (!writer->report->only || writer->report->only == *diagnosis)
-            write_account(writer, *diagnosis);
+    FOR_EACH (diagnosis, report->assessment->accounts) {
+        struct text summary = {0};
+        if (!report->only || report->only == *diagnosis)
+            write_account(&(struct writer){out, report, markdown, &summary}, *diagnosis);
+        text_free(&summary);
+    }
 }
 
 void report_text(struct text *out, const struct report *report)
 {
-    write_accounts(&(struct writer){out, report, false});
+    write_accounts(out, report, false);
 }
 
 void report_markdown(struct text *out, const struct report *report)
 {
-    write_accounts(&(struct writer){out, report, true});
+    write_accounts(out, report, true);
 }

@@ -118,6 +118,7 @@ START_TEST(takes_an_account_in_any_form)
 END_TEST
 
 static const char *const config_forms[] = {
+    "window =\302\2402h  # pasted\nhide-keys = 1\n[thresholds]\nfull = 90\n",
     "window = 2h\nhide-keys = yes\n[thresholds]\nfull = 90\n",
     "\xef\xbb\xbf[Top429]\r\n\r\n  Window=2h  \r\n\tHIDE_KEYS : On\r\n[ Thresholds ]\r\nFull = 90 "
     "%",
