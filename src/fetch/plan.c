@@ -299,3 +299,35 @@ void plan_walk(const struct plan *plan)
         if (*diagnosis != watched)
             plan_account(plan, *diagnosis);
 }
+
+static void strike_off(void *context, const struct want *want)
+{
+    question_list *leftovers = context;
+    FOR_EACH (question, *leftovers) {
+        if (question_compare(*question, &want->question) ||
+            !same_name((*question)->account, want->question.account))
+            continue;
+        *question = leftovers->items[--leftovers->count];
+        return;
+    }
+}
+
+question_list plan_leftovers(const struct plan *plan, time_t grace)
+{
+    question_list leftovers = {0};
+    FOR_EACH (account, plan->assessment->snapshot->accounts) {
+        FOR_EACH (feed, (*account)->feeds) {
+            const struct question *question = feed_question(feed);
+            const struct topic_info *topic = &topics[question->topic];
+            if (topic->scope != SCOPE_ACCOUNT &&
+                (feed->failed || plan->now - question->asked > topic->period + grace))
+                *ARRAY_ADD(leftovers) = question;
+        }
+    }
+    struct plan check = *plan;
+    check.visit = strike_off;
+    check.context = &leftovers;
+    if (leftovers.count)
+        plan_walk(&check);
+    return leftovers;
+}

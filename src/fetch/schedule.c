@@ -54,21 +54,25 @@ static struct snapshot *draft_of(struct schedule *schedule)
     return schedule->draft;
 }
 
-static bool is_forgotten(const struct question *question, const void *now)
+/* Detail that nobody is looking at is dropped in time. Its failures go at once, as they would never
+ * be tried again and so never clear. */
+static void forget_unwanted(struct schedule *schedule)
 {
-    return topics[question->topic].scope != SCOPE_ACCOUNT &&
-           labs(*(const time_t *)now - question->asked) >
-               topics[question->topic].period + FORGET_AFTER;
+    struct plan plan = {schedule->assessment, &schedule->focus, now_of(schedule), .settled = true};
+    question_list unwanted = plan_leftovers(&plan, FORGET_AFTER);
+    FOR_EACH (question, unwanted)
+        snapshot_drop_feed(draft_of(schedule), *question);
+    free(unwanted.items);
 }
 
 bool schedule_assess(struct schedule *schedule)
 {
     struct assessment *previous = schedule->assessment;
+    if (previous && !schedule->setup.one_shot)
+        forget_unwanted(schedule);
     bool changed = schedule->draft != NULL;
     struct snapshot *draft = draft_of(schedule);
     draft->now = now_of(schedule);
-    if (previous && draft->now / MINUTE != previous->snapshot->now / MINUTE)
-        snapshot_drop_feeds(draft, is_forgotten, &draft->now);
     schedule->assessment = assess(draft, schedule->setup.thresholds, previous);
     snapshot_release(draft);
     schedule->draft = NULL;
@@ -88,8 +92,9 @@ struct schedule *schedule_new(const struct fetch_setup *setup, const struct focu
 {
     struct schedule *schedule = xcalloc(1, sizeof *schedule);
     schedule->setup = *setup;
-    schedule->pace = (struct pace){.jitter = {(uint64_t)real_ms() ^ (uint64_t)getpid() << 32},
-                                   .one_shot = setup->one_shot};
+    schedule->pace = (struct pace){
+        .jitter = {setup->clock->simulated ? 0 : (uint64_t)real_ms() ^ (uint64_t)getpid() << 32},
+        .one_shot = setup->one_shot};
     schedule->frozen = setup->one_shot ? clock_now(setup->clock) : 0;
     schedule->refreshed_ms = -REFRESH_GAP_MS;
     focus_copy(&schedule->focus, focus);
@@ -219,8 +224,8 @@ static int64_t due_in(const struct pass *pass, const struct want *want, const st
                         feed->failures >= (inventory ? REPORT_INVENTORY_TRIES : REPORT_TRIES);
         int64_t retry_ms = feed->retry_ms;
         /* A fleet of accounts that refuse must not cost more calls than one that answers. */
-        if (topics[question->topic].service == SERVICE_METRICS && feed->failures >= REPORT_TRIES &&
-            want->period > topics[question->topic].period)
+        if (topics[question->topic].service == SERVICE_METRICS &&
+            failure_lasts(&feed->failed->failure) && feed->failures >= REPORT_TRIES)
             retry_ms = MAX(retry_ms, last->asked_ms + 1000 * want->period);
         return schedule->setup.one_shot && given_up ? NEVER : MAX(0, retry_ms - pass->now_ms);
     }

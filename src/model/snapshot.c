@@ -206,6 +206,17 @@ void snapshot_drop_feeds(struct snapshot *draft,
     }
 }
 
+static bool is_same_feed(const struct question *question, const void *other)
+{
+    return !question_compare(question, other) &&
+           same_name(question->account, ((const struct question *)other)->account);
+}
+
+void snapshot_drop_feed(struct snapshot *draft, const struct question *question)
+{
+    snapshot_drop_feeds(draft, is_same_feed, question);
+}
+
 const struct feed *account_feed(const struct account *account, enum topic topic,
                                 const char *database, const char *container)
 {

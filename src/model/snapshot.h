@@ -47,6 +47,7 @@ NEVER_NULL struct feed *snapshot_fold(struct snapshot *draft, struct reading *re
 void snapshot_drop_feeds(struct snapshot *draft,
                          bool (*unwanted)(const struct question *, const void *),
                          const void *context);
+void snapshot_drop_feed(struct snapshot *draft, const struct question *question);
 void snapshot_drop_account(struct snapshot *draft, size_t index);
 
 struct account *account_retain(struct account *account);

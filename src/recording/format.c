@@ -150,19 +150,13 @@ static bool read_records(const json_t *records, const struct reading *previous,
     return records ? json_is_array(records) : previous != NULL;
 }
 
-static bool is_same_feed(const struct question *question, const void *removed)
-{
-    return !question_compare(question, removed) &&
-           same_name(question->account, ((const struct question *)removed)->account);
-}
-
 bool line_apply(const json_t *line, struct snapshot *draft, struct key_mask *mask)
 {
     struct question question;
     if (!read_question(line, &question))
         return false;
     if (json_object_get(line, "removed")) {
-        snapshot_drop_feeds(draft, is_same_feed, &question);
+        snapshot_drop_feed(draft, &question);
         return true;
     }
     const struct account *account = snapshot_account(draft, question.account);
