@@ -210,7 +210,8 @@ if SYSTEM_TESTS
 TESTS += $(system_tests)
 endif
 
-EXTRA_DIST += tests/data tests/fuzz tests/system
+EXTRA_DIST += $(system_tests) tests/system/fake_azure.py tests/system/harness.py \
+	tests/system/screens tests/data tests/fuzz/corpus tests/fuzz/fuzzer.c tests/fuzz/run
 
 .PHONY: bench coverage deb fuzz picture soak static
 
