@@ -90,14 +90,14 @@ START_TEST(shows_controls_and_reordering_as_escapes)
 END_TEST
 
 static const char *const account_forms[] = {
-    "https://portal.azure.com/#@corp.example/resource/subscriptions/"
-    "11111111-2222-3333-4444-555555555555/resourceGroups/g/providers/Microsoft.DocumentDB/"
-    "databaseAccounts/shop/overview",
-    "https://portal.azure.us/#view/x/resourceId/"
-    "%2Fsubscriptions%2F11111111-2222-3333-4444-555555555555%2FresourceGroups%2Fg%2Fproviders%"
-    "2FMicrosoft.DocumentDb%2FdatabaseAccounts%2Fshop",
-    " subscriptions/11111111-2222-3333-4444-555555555555/resourcegroups/g/providers/"
-    "microsoft.documentdb/databaseaccounts/SHOP/\r",
+    ("https://portal.azure.com/#@corp.example/resource/subscriptions/"
+     "11111111-2222-3333-4444-555555555555/resourceGroups/g/providers/Microsoft.DocumentDB/"
+     "databaseAccounts/shop/overview"),
+    ("https://portal.azure.us/#view/x/resourceId/"
+     "%2Fsubscriptions%2F11111111-2222-3333-4444-555555555555%2FresourceGroups%2Fg%2Fproviders%"
+     "2FMicrosoft.DocumentDb%2FdatabaseAccounts%2Fshop"),
+    (" subscriptions/11111111-2222-3333-4444-555555555555/resourcegroups/g/providers/"
+     "microsoft.documentdb/databaseaccounts/SHOP/\r"),
     "https://shop.documents.azure.com:443/",
     "shop.mongo.cosmos.azure.com",
     "Shop",
@@ -120,8 +120,7 @@ END_TEST
 static const char *const config_forms[] = {
     "window =\302\2402h  # pasted\nhide-keys = 1\n[thresholds]\nfull = 90\n",
     "window = 2h\nhide-keys = yes\n[thresholds]\nfull = 90\n",
-    "\xef\xbb\xbf[Top429]\r\n\r\n  Window=2h  \r\n\tHIDE_KEYS : On\r\n[ Thresholds ]\r\nFull = 90 "
-    "%",
+    "\xef\xbb\xbf[Top429]\r\n\r\n  Window=2h  \r\n\tHIDE_KEYS : On\r\n[ Thresholds ]\r\nFull=90 %",
     "# a comment\rwindow = \"2h\" ; why\rhide keys = true\r[thresholds]\rfull=90.0\r",
 };
 
