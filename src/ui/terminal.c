@@ -9,7 +9,10 @@
 #include <unistd.h>
 
 /* Declared here because term.h defines macros named `lines`, `columns` and hundreds more. */
+struct term;
 int setupterm(const char *name, int fd, int *result);
+struct term *set_curterm(struct term *description);
+int del_curterm(struct term *description);
 
 /* Long enough for the bytes of one arrow key to arrive together over SSH. */
 enum { ESCAPE_DELAY_MS = 25, LARGEST_SIDE = 1000 };
@@ -24,7 +27,11 @@ static struct {
 int ui_terminal_colours(void)
 {
     int found;
-    return setupterm(NULL, STDOUT_FILENO, &found) == OK ? MAX(tigetnum("colors"), 0) : -1;
+    if (setupterm(NULL, STDOUT_FILENO, &found) != OK)
+        return -1;
+    int colours = tigetnum("colors");
+    del_curterm(set_curterm(NULL));
+    return MAX(colours, 0);
 }
 
 void terminal_close(void)

@@ -57,14 +57,14 @@ class Screens(Case):
             self.quit(terminal)
             self.assertEqual(terminal.output.isascii(), name == "vt100")
         terminal = self.watch(LANG="xx_XX.UTF-8", NO_COLOR="1")
-        self.assertIn("█", terminal.text())
+        terminal.expect("█")
         self.assertNotRegex(terminal.output, rb"\x1b\[[0-9;]*[34][0-8][;m]|\x1b\[\?100[06]")
         self.quit(terminal)
 
     def test_hostile_text_never_reaches_the_terminal(self):
         self.azure.key = "東京\x1b]0;title\a\u202ee\u0301"
         terminal = self.watch()
-        terminal.press("\r", "東京\\x1b]0;title")
+        terminal.press("\r", "東京\\x1b]0;title", "900k", "Partitions")
         self.assertEqual(terminal.screen.title, "")
         row = next(y for y, line in enumerate(terminal.text().splitlines()) if "900k" in line)
         self.assertEqual([terminal.screen.buffer[row][x].data for x in (39, 40, 79)], ["│"] * 3)
