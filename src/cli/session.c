@@ -185,7 +185,10 @@ struct assessment *session_read_once(struct session *session)
     for (int64_t deadline = real_ms() + REPORT_DEADLINE_MS;;) {
         bool done;
         int64_t left = deadline - real_ms();
-        wakeup_wait(&session->news, (int)MAX(left, 0));
+        if (left > 0)
+            wakeup_wait(&session->news, (int)left);
+        else
+            fetcher_give_up(session->fetcher);
         struct assessment *assessment = fetcher_latest(session->fetcher, &done);
         if (done || left <= 0)
             return assessment;

@@ -171,6 +171,14 @@ void fetcher_focus(struct fetcher *fetcher, const struct focus *focus)
     wake_workers(fetcher);
 }
 
+void fetcher_give_up(struct fetcher *fetcher)
+{
+    pthread_mutex_lock(&fetcher->schedule_lock);
+    schedule_give_up(fetcher->schedule);
+    publish(fetcher);
+    pthread_mutex_unlock(&fetcher->schedule_lock);
+}
+
 void fetcher_refresh(struct fetcher *fetcher)
 {
     pthread_mutex_lock(&fetcher->mailbox_lock);

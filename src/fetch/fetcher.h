@@ -1,4 +1,4 @@
-/* The fetch threads: one for each lane, sharing one schedule. Nothing here waits for them. */
+/* The fetch threads: one for each lane, sharing one schedule. Nothing waits for Azure. */
 #ifndef TOP429_FETCH_FETCHER_H
 #define TOP429_FETCH_FETCHER_H
 
@@ -23,5 +23,7 @@ void fetcher_stop(struct fetcher *fetcher);
 NEVER_NULL struct assessment *fetcher_latest(struct fetcher *fetcher, bool *done);
 void fetcher_focus(struct fetcher *fetcher, const struct focus *focus);
 void fetcher_refresh(struct fetcher *fetcher);
+/* Publishes what there is, with the rest as failed. This one waits for a worker's turn to end. */
+void fetcher_give_up(struct fetcher *fetcher);
 
 #endif

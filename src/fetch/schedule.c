@@ -385,6 +385,24 @@ static struct feed *fold(struct schedule *schedule, struct reading *reading)
     return NULL;
 }
 
+static void fail_if_unanswered(void *schedule, const struct want *want)
+{
+    const struct question *question = &want->question;
+    if (account_feed(want->account, question->topic, question->database, question->container))
+        return;
+    struct reading *reading = reading_new(question);
+    failure_set(&reading->failure, FAILURE_NETWORK, "no answer in the time that a report may take");
+    reading_seal(reading);
+    fold(schedule, reading);
+}
+
+void schedule_give_up(struct schedule *schedule)
+{
+    plan_walk(&(struct plan){schedule->assessment, &schedule->focus, now_of(schedule),
+                             schedule->setup.one_shot, true, fail_if_unanswered, schedule});
+    schedule_assess(schedule);
+}
+
 void schedule_accept(struct schedule *schedule, struct reading *reading)
 {
     struct lane_state *lane = &schedule->lanes[lane_of(reading->question.topic)];

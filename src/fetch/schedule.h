@@ -38,5 +38,7 @@ bool schedule_assess(struct schedule *schedule);
 struct assessment *schedule_assessment(const struct schedule *schedule);
 /* True when no question is out, due, or about to be tried again. */
 bool schedule_is_done(struct schedule *schedule);
+/* Counts whatever is still unanswered as failed, so that a report can say what it lacks. */
+void schedule_give_up(struct schedule *schedule);
 
 #endif

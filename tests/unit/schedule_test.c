@@ -101,6 +101,27 @@ START_TEST(an_outage_is_never_green_and_ends_by_itself)
 }
 END_TEST
 
+START_TEST(a_report_out_of_time_names_what_it_lacks)
+{
+    struct rig *rig =
+        rig_new(world_of("healthy"), (struct focus){.appetite = APPETITE_SELECTED}, true);
+    schedule_submit(rig->schedule, LANE_METRICS); /* only the list of accounts is answered */
+    schedule_accept(rig->schedule, rig->simulator->complete(rig->simulator, LANE_METRICS, 0));
+    schedule_assess(rig->schedule);
+    schedule_give_up(rig->schedule);
+    const struct account *account = schedule_assessment(rig->schedule)->accounts.items[0]->account;
+    const struct failure *failure = account_failure(account, TOPIC_REQUESTS, NULL, NULL);
+    ck_assert_ptr_nonnull(failure);
+    ck_assert_str_eq(failure->message, "no answer in the time that a report may take");
+
+    rig_run(rig, MINUTE);
+    schedule_give_up(rig->schedule);
+    FOR_EACH (feed, schedule_assessment(rig->schedule)->accounts.items[0]->account->feeds)
+        ck_assert_ptr_null(feed->failed);
+    rig_free(rig);
+}
+END_TEST
+
 START_TEST(sleep_and_clock_jumps_are_followed)
 {
     const time_t jumps[] = {HOUR, -2 * HOUR, 7};
@@ -220,6 +241,7 @@ Suite *schedule_suite(void)
     tcase_add_test(tests, partial_refreshes_add_up_to_a_whole_one);
     tcase_add_test(tests, scrolling_past_containers_asks_nothing_about_them);
     tcase_add_test(tests, an_outage_is_never_green_and_ends_by_itself);
+    tcase_add_test(tests, a_report_out_of_time_names_what_it_lacks);
     tcase_add_test(tests, sleep_and_clock_jumps_are_followed);
     tcase_add_test(tests, retry_after_is_honoured);
     tcase_add_test(tests, a_low_quota_pauses_resource_manager_but_not_logs);
