@@ -208,7 +208,7 @@ def trips():
 def sizes():
     """On the simulator, whose own work is part of the reports' times."""
     for name, arguments, marker in (("5,000 partitions", ["--demo=wide"], b"range"), ("200 accounts", ["--demo=fleet"], b"service-"),
-                                    ("495 containers", ["--demo=crowded"], b"refused since"), ("a 7-day window", ["--demo", "--window=7d"], b"refused since")):
+                                    ("496 containers", ["--demo=crowded"], b"refused since"), ("a 7-day window", ["--demo", "--window=7d"], b"refused since")):
         wall, _, memory = cost([BINARY, *arguments, "--json"], runs=1)
         row(f"{name}: --json", wall, "ms")
         row(f"{name}: memory", memory, "MiB")
