@@ -71,8 +71,8 @@ static time_t first_onset(void *context)
         struct assessment *assessment = assess_at(replay, when, NULL);
         FOR_EACH (diagnosis, assessment->accounts)
             FOR_EACH (finding, (*diagnosis)->containers)
-                if (!onset && (finding->onset.end || finding->verdict != VERDICT_HEALTHY))
-                    onset = finding->onset.start;
+                if (!onset)
+                    onset = finding_incident_start(finding);
         assessment_release(assessment);
     }
     return onset;

@@ -127,12 +127,11 @@ static struct diagnosis *diagnose(const struct snapshot *snapshot, struct accoun
     diagnosis->account = account_retain(account);
     diagnosis->stale = is_stale(snapshot, account, TOPIC_REQUESTS);
     const struct reading *requests = diagnosis_requests(diagnosis);
-    time_t moment = snapshot->at ? snapshot->at : snapshot->now;
     time_t end = requests ? requests->series.finished : finished_by(snapshot->now, snapshot->at);
     diagnosis->window = (struct span){end - snapshot->window, end};
     struct finding blank = {.account = account,
                             .thresholds = thresholds,
-                            .moment = moment,
+                            .moment = snapshot_moment(snapshot),
                             .recent = {end - RECENT, end},
                             .window = diagnosis->window};
 

@@ -30,10 +30,7 @@ static void weigh_operations(struct finding *finding)
     finding->failed_share =
         slice_sum(spend, (struct match){.outcomes = OUTCOME_FAILED}, recent) / total;
 
-    struct slice earlier =
-        finding->onset.coarse
-            ? finding_worst_region(finding, finding_slice(finding, TOPIC_ONSET_SPEND))
-            : spend;
+    struct slice earlier = finding_spend_at_onset(finding);
     if (earlier.set && !finding->onset.earlier && finding->onset.start > earlier.set->start)
         finding->write_growth =
             writes / write_ru(earlier, (struct span){earlier.set->start, finding->onset.start});

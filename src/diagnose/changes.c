@@ -73,10 +73,7 @@ static void tell_operation_growth(struct story *story)
 {
     const struct finding *finding = story->finding;
     struct slice spend = finding_worst_region(finding, finding_fresh_slice(finding, TOPIC_SPEND));
-    struct slice earlier =
-        finding->onset.coarse
-            ? finding_worst_region(finding, finding_slice(finding, TOPIC_ONSET_SPEND))
-            : spend;
+    struct slice earlier = finding_spend_at_onset(finding);
     if (!earlier.set || finding->onset.start <= earlier.set->start)
         return;
     struct span before = {earlier.set->start, finding->onset.start},
@@ -102,7 +99,7 @@ void tell_changes(struct story *story)
 {
     const struct finding *finding = story->finding;
     const struct onset *onset = &finding->onset;
-    if (!onset->start || (finding->verdict == VERDICT_HEALTHY && !onset->end))
+    if (!finding_incident_start(finding))
         return;
     struct text since = {0};
     add_onset(&since, finding, story->zone);

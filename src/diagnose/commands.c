@@ -13,12 +13,6 @@ static const struct {
     [API_TABLE] = {"table", "table", NULL},
 };
 
-static enum api api_of(const struct account *account)
-{
-    const struct account_details *details = account_details(account);
-    return details ? details->api : API_NOSQL;
-}
-
 static void add_option(struct text *out, const char *flag, const char *value)
 {
     /* Joined to its flag, a value that starts with a dash is not taken for another flag. */
@@ -38,7 +32,7 @@ static void add_account(struct text *out, const struct account *account, const c
 
 static void add_pool_command(struct text *out, const struct finding *finding, const char *verb)
 {
-    enum api api = api_of(finding->account);
+    enum api api = account_api(finding->account);
     bool shared = finding->pool.kind == POOL_SHARED;
     text_printf(out, "az cosmosdb %s %s", shared ? groups[api].database : groups[api].container,
                 verb);
@@ -75,7 +69,7 @@ void command_update_account(struct text *out, const struct account *account, con
 
 void command_enable_logs(struct text *out, const struct account *account)
 {
-    enum api api = api_of(account);
+    enum api api = account_api(account);
     const enum log_category wanted[] = {log_request_category(api), LOG_KEYS, LOG_QUERIES};
     int count = api == API_NOSQL ? 3 : api == API_TABLE ? 1 : 2;
     char *subscription = resource_subscription(account->id);

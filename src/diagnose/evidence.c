@@ -178,11 +178,10 @@ static void tell_causes(struct story *story)
         return;
     tell_keys(story);
     if (finding->causes[CAUSE_EXPENSIVE_QUERY])
-        note(
-            &story->evidence, "One query spends %s of the RU, at %s a call: %s",
-            format_percent(finding->top_shape_share).text,
-            format_rate(finding->top_shape->spending.ru / finding->top_shape->spending.served).text,
-            finding->top_shape->text);
+        note(&story->evidence, "One query spends %s of the RU, at %s a call: %s",
+             format_percent(finding->top_shape_share).text,
+             format_rate(spending_per_call(&finding->top_shape->spending)).text,
+             finding->top_shape->text);
     else if (!isnan(finding->top_shape_share))
         note(&story->ruled_out, "One dear query: the dearest spends %s of the RU.",
              format_percent(finding->top_shape_share).text);

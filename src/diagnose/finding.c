@@ -136,3 +136,20 @@ struct slice finding_window_requests(const struct finding *finding)
     return finding->database ? finding_window_slice(finding, TOPIC_REQUESTS, TOPIC_LONG_REQUESTS)
                              : finding_window_slice(finding, TOPIC_METADATA, TOPIC_LONG_METADATA);
 }
+
+bool finding_is_lopsided(const struct finding *finding)
+{
+    return finding->verdict == VERDICT_HOT_PARTITION || finding->verdict == VERDICT_UNEVEN_SPLIT;
+}
+
+time_t finding_incident_start(const struct finding *finding)
+{
+    return finding->onset.end || finding->verdict != VERDICT_HEALTHY ? finding->onset.start : 0;
+}
+
+struct slice finding_spend_at_onset(const struct finding *finding)
+{
+    return finding_worst_region(finding, finding->onset.coarse
+                                             ? finding_slice(finding, TOPIC_ONSET_SPEND)
+                                             : finding_fresh_slice(finding, TOPIC_SPEND));
+}

@@ -122,4 +122,11 @@ struct slice finding_window_slice(const struct finding *finding, enum topic fine
                                   enum topic coarse);
 struct slice finding_window_requests(const struct finding *finding);
 
+/* Some partitions are full while the rest have room. */
+bool finding_is_lopsided(const struct finding *finding);
+/* When the incident began, whether or not it is over; 0 if refusals never amounted to one. */
+time_t finding_incident_start(const struct finding *finding);
+/* The worst region's RU by operation, in the series that hold the minutes before the onset. */
+struct slice finding_spend_at_onset(const struct finding *finding);
+
 #endif

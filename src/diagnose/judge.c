@@ -135,11 +135,6 @@ void judge(struct finding *finding)
         finding->verdict = finding_refuses(finding) ? VERDICT_THROTTLED : VERDICT_HEALTHY;
 }
 
-static bool is_skewed(const struct finding *finding)
-{
-    return finding->verdict == VERDICT_HOT_PARTITION;
-}
-
 /* Of a whole pool, the part that a member is to blame for is its RU. Of one hot partition it is
  * its ratio: traffic that is spread out loses little there, and traffic aimed at it loses much. */
 static double blame(const struct finding *member, bool skewed)
@@ -158,7 +153,8 @@ void judge_neighbours(struct finding *findings, size_t count)
     bool skewed = false;
     double all = 0, of_large_spenders = 0;
     for (struct finding *member = findings; member < end; member++)
-        skewed = skewed || (member->pool.kind == POOL_SHARED && is_skewed(member));
+        skewed = skewed ||
+                 (member->pool.kind == POOL_SHARED && member->verdict == VERDICT_HOT_PARTITION);
     for (struct finding *member = findings; member < end; member++) {
         all += blame(member, skewed);
         if (blame(member, skewed) > blame(spender, skewed))

@@ -257,3 +257,8 @@ const char *shape_label(const struct shape_row *shape)
            : shape->query ? "(queries with no logged text)"
                           : or_empty(shape->operation);
 }
+
+double spending_per_call(const struct spending *spending)
+{
+    return spending->ru / spending->served;
+}

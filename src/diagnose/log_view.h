@@ -34,4 +34,7 @@ const char *key_label(const struct key_row *key);
 const char *client_label(const struct client_row *client);
 const char *shape_label(const struct shape_row *shape);
 
+/* RU for each call that was served: a refusal is no part of what a call costs. */
+double spending_per_call(const struct spending *spending);
+
 #endif

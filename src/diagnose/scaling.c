@@ -35,7 +35,7 @@ static double monthly_cost(const struct finding *finding, double throughput)
     double premium = details && details->multi_write ? MULTI_WRITE_PREMIUM
                      : finding->pool.autoscale       ? AUTOSCALE_PREMIUM
                                                      : 1;
-    return throughput * MANUAL_PER_RU_MONTH * premium * fmax(details ? details->regions : 1, 1);
+    return throughput * MANUAL_PER_RU_MONTH * premium * account_regions(finding->account);
 }
 
 static double round_up_setting(const struct finding *finding, double throughput)
@@ -104,8 +104,7 @@ static double overload(const struct finding *finding)
     if (!(here.refused > 0))
         here = finding->now;
     double served = here.requests - here.refused;
-    bool local =
-        finding->verdict == VERDICT_HOT_PARTITION || finding->verdict == VERDICT_UNEVEN_SPLIT;
+    bool local = finding_is_lopsided(finding);
     double demand = 1 + here.refused / fmax(served * (local ? finding->heat.full_share : 1), 1);
     return finding->verdict == VERDICT_BURSTY ? LARGEST_STEP : fmax(demand, 1);
 }
@@ -222,8 +221,7 @@ void advise_billing_mode(struct story *story)
     double use = mean_hourly_peak(finding_slice(finding, TOPIC_WEEK_HEAT), &hours);
     bool autoscale_wins = use < AUTOSCALE_BREAK_EVEN || (details && details->multi_write);
     if (hours < DAY / HOUR) {
-        if (!finding->pool.autoscale && finding->verdict != VERDICT_HOT_PARTITION &&
-            finding->verdict != VERDICT_UNEVEN_SPLIT)
+        if (!finding->pool.autoscale && !finding_is_lopsided(finding))
             advise(story,
                    "Autoscale is cheaper than manual if the hourly peaks average under 66%% of the "
                    "limit. That takes a week of history to judge, and this rests on %s.",
@@ -282,10 +280,8 @@ void advise_redistribution(struct story *story)
 {
     const struct finding *finding = story->finding;
     const struct account_details *details = account_details(finding->account);
-    bool skewed =
-        finding->verdict == VERDICT_HOT_PARTITION || finding->verdict == VERDICT_UNEVEN_SPLIT;
-    if (!skewed || !details || details->api > API_MONGO || finding->pool.kind != POOL_DEDICATED ||
-        !(finding->pool.limit < instant_limit(finding)))
+    if (!finding_is_lopsided(finding) || !details || details->api > API_MONGO ||
+        finding->pool.kind != POOL_DEDICATED || !(finding->pool.limit < instant_limit(finding)))
         return;
     struct advice *advice =
         advise(story, "If the skew is steady, redistribute throughput from the cool partitions to "

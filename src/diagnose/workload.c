@@ -19,8 +19,7 @@ static const char *key_paths(const struct finding *finding)
 
 static bool uses_nosql(const struct finding *finding)
 {
-    const struct account_details *details = account_details(finding->account);
-    return !details || details->api == API_NOSQL;
+    return account_api(finding->account) == API_NOSQL;
 }
 
 static void advise_on_query(struct story *story, const struct shape_row *shape, double share)
@@ -31,7 +30,7 @@ static void advise_on_query(struct story *story, const struct shape_row *shape, 
         return;
     struct advice *advice =
         advise(story, "This query spends %s of the RU, at %s a call. ", format_percent(share).text,
-               format_rate(shape->spending.ru / shape->spending.served).text);
+               format_rate(spending_per_call(&shape->spending)).text);
     if (point_read)
         text_add(&advice->text,
                  "It looks up by id: a point read with the id and key costs 1 RU for 1 KB.");
@@ -95,8 +94,7 @@ void advise_on_failures(struct story *story)
 /* What a batch job may spend and still leave the rest of the traffic room. */
 static double batch_allowance(const struct finding *finding)
 {
-    bool local =
-        finding->verdict == VERDICT_HOT_PARTITION || finding->verdict == VERDICT_UNEVEN_SPLIT;
+    bool local = finding_is_lopsided(finding);
     double limit =
         finding->pool.kind == POOL_SERVERLESS ? SERVERLESS_PARTITION_RU : finding->pool.limit;
     double part = local ? finding->heat.full / fmax(finding->heat.active, 1) : 1;

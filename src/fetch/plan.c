@@ -26,12 +26,11 @@ struct part {
 static struct want want_of(const struct part *part, enum topic topic, const struct finding *finding)
 {
     const struct account *account = part->diagnosis->account;
-    const struct account_details *details = account_details(account);
     struct want want = {.account = account,
                         .period = MAX(topics[topic].period, part->least_period),
                         .question = {.topic = topic,
                                      .account = account->id,
-                                     .api = details ? details->api : API_NOSQL,
+                                     .api = account_api(account),
                                      .asked = part->plan->now}};
     if (finding) {
         want.question.database = finding->database;
@@ -116,13 +115,12 @@ static bool has_partitions(const struct part *part, const struct finding *findin
 
 static void plan_verdict(const struct part *part, const struct finding *finding)
 {
-    const struct account_details *details = account_details(finding->account);
     if (has_partitions(part, finding))
         ask_minutes(part, TOPIC_HEAT, finding);
     ask_recent(part, TOPIC_OPERATIONS, finding);
     if (!finding_refuses(finding))
         return;
-    if ((!details || details->api == API_NOSQL) && finding->pool.kind < POOL_SHARED)
+    if (account_api(finding->account) == API_NOSQL && finding->pool.kind < POOL_SHARED)
         ask_recent(part, TOPIC_BUCKETS, finding);
     /* The rest is for causes, and a healthy container has none. */
     if (finding->verdict == VERDICT_HEALTHY)

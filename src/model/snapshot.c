@@ -273,3 +273,20 @@ char *resource_group(const char *id)
 {
     return segment_after(id, "/resourceGroups/");
 }
+
+enum api account_api(const struct account *account)
+{
+    const struct account_details *details = account_details(account);
+    return details ? details->api : API_NOSQL;
+}
+
+double account_regions(const struct account *account)
+{
+    const struct account_details *details = account_details(account);
+    return details && details->regions > 1 ? details->regions : 1;
+}
+
+time_t snapshot_moment(const struct snapshot *snapshot)
+{
+    return snapshot->at ? snapshot->at : snapshot->now;
+}

@@ -75,4 +75,10 @@ const struct account_details *account_details(const struct account *account);
 char *resource_subscription(const char *id);
 char *resource_group(const char *id);
 
+/* NoSQL, and one region, until the details say otherwise. */
+enum api account_api(const struct account *account);
+double account_regions(const struct account *account);
+/* The time that a snapshot describes: the past one that was asked for, or its present. */
+time_t snapshot_moment(const struct snapshot *snapshot);
+
 #endif

@@ -84,13 +84,13 @@ static void describe_row(json_t *object, const struct finding *finding, enum log
         put_text(object, "name", client->name);
         put_number(object, "ru", client->spending.ru);
         put_number(object, "throttled", client->spending.refused);
-        put_number(object, "ru_per_call", client->spending.ru / client->spending.served);
+        put_number(object, "ru_per_call", spending_per_call(&client->spending));
     } else {
         put_text(object, "operation", shape->operation);
         put_text(object, "text", shape->text);
         put_number(object, "throttled", shape->spending.refused);
         put_number(object, "ru", shape->spending.ru);
-        put_number(object, "ru_per_call", shape->spending.ru / shape->spending.served);
+        put_number(object, "ru_per_call", spending_per_call(&shape->spending));
         put(object, "fans_out", shape->text ? json_boolean(shape_fans_out(finding, shape)) : NULL);
         put(object, "could_be_point_read", shape->text ? json_boolean(shape->by_id) : NULL);
         put_text(object, "activity_id", shape->activity);
@@ -246,7 +246,7 @@ void report_json(struct text *out, const struct report *report)
     const struct snapshot *snapshot = report->assessment->snapshot;
     json_t *root = json_object(), *accounts = json_array();
     put_number(root, "version", JSON_VERSION);
-    put(root, "as_of", time_json(snapshot->at ? snapshot->at : snapshot->now));
+    put(root, "as_of", time_json(snapshot_moment(snapshot)));
     put(root, "simulated", json_boolean(report->simulated));
     FOR_EACH (diagnosis, report->assessment->accounts)
         put_account(add_object(accounts), report, *diagnosis);

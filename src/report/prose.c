@@ -135,7 +135,7 @@ static void write_row(const struct writer *writer, enum log_list list, const voi
             format_count(list == LIST_THROTTLED ? shape->spending.refused : shape->spending.ru)
                 .text,
             list == LIST_THROTTLED ? "refused" : "RU",
-            format_rate(shape->spending.ru / shape->spending.served).text);
+            format_rate(spending_per_call(&shape->spending)).text);
     quoted_item(writer, figures,
                 list == LIST_KEYS      ? key_label(key)
                 : list == LIST_CLIENTS ? client_label(client)
@@ -258,8 +258,7 @@ static void write_summary(const struct writer *writer, const struct diagnosis *d
     text_add(&line, diagnosis->account->name);
     if (details)
         text_printf(&line, " (%s, %s)", api_names[details->api], or_empty(details->location));
-    text_printf(&line, " as of %s%s",
-                format_date(snapshot->at ? snapshot->at : snapshot->now, report->zone).text,
+    text_printf(&line, " as of %s%s", format_date(snapshot_moment(snapshot), report->zone).text,
                 report->simulated ? ", SIMULATED" : "");
     heading(writer, 1, line.bytes);
     add_headline(writer->summary, &headline);

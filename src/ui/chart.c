@@ -110,11 +110,10 @@ void chart_draw_axis(const struct scene *scene, const struct chart *chart, struc
     static const time_t steps[] = {5 * MINUTE, 10 * MINUTE, 15 * MINUTE, 30 * MINUTE,
                                    HOUR,       2 * HOUR,    3 * HOUR,    6 * HOUR,
                                    12 * HOUR,  DAY,         2 * DAY,     4 * DAY};
-    time_t length = chart->count * chart->grain, onset = scene->finding->onset.start;
+    time_t length = chart->count * chart->grain, onset = finding_incident_start(scene->finding);
     if (length <= 0)
         return;
-    if (onset >= chart->start && onset < chart->start + length && !scene->finding->onset.earlier &&
-        (scene->finding->verdict != VERDICT_HEALTHY || scene->finding->onset.end)) {
+    if (onset >= chart->start && onset < chart->start + length && !scene->finding->onset.earlier) {
         int x = (int)(((onset - chart->start) * line.width + length - 1) / length);
         struct phrase label = format_clock(onset, scene->zone);
         int width = (int)strlen(label.text);

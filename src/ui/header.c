@@ -3,6 +3,7 @@
 
 #include "diagnose/headline.h"
 #include "model/logs.h"
+#include "ui/pane.h"
 
 enum { PIECES = 12, GAP = 2 };
 
@@ -83,9 +84,7 @@ static void add_ages(const struct scene *scene, struct header *header)
         text_printf(text, "metrics %s",
                     format_clock(requests->good->series.finished, scene->zone).text);
         if (late)
-            text_printf(
-                text, ", %s old",
-                format_duration(round_down(scene->now - requests->good->question.asked, 10)).text);
+            text_printf(text, ", %s old", format_age(scene, requests->good).text);
     }
     enum log_state state = log_state_of(account);
     time_t end = log_end(tables ? tables->good : NULL);

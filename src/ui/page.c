@@ -89,8 +89,7 @@ void page_draw(const struct scene *scene, enum pane_id id, bool active, struct c
     /* With nothing to copy there is no cursor to show, and every key scrolls. */
     if (!panes[id]->copyable)
         state->top = state->cursor = CLAMP(state->cursor, 0, state->length - state->page);
-    state->top = CLAMP(MIN(state->top, state->length - state->page),
-                       MAX(state->cursor - state->page + 1, 0), state->cursor);
+    state->top = pane_top(state);
     for (int i = state->top; i < MIN(state->length, state->top + state->page); i++) {
         int x = area.x + (i - state->top) / area.height * column_width,
             y = area.y + (i - state->top) % area.height;

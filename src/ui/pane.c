@@ -102,8 +102,7 @@ static bool add_failure_note(const struct scene *scene, const struct pane *pane,
         scene->finding && pane->topic ? finding_feed(scene->finding, pane->topic) : NULL;
     if (!feed || !feed->failed || !feed->good)
         return false;
-    text_printf(out, "%s old; retrying",
-                format_duration(round_down(scene->now - feed->good->question.asked, 10)).text);
+    text_printf(out, "%s old; retrying", format_age(scene, feed->good).text);
     return true;
 }
 
@@ -179,4 +178,15 @@ void pane_add_selection(const struct scene *scene, enum pane_id id, struct text 
         table_add_selection(scene, id, out);
     else if (panes[id]->compose)
         page_add_selection(scene, id, out);
+}
+
+int pane_top(const struct pane_state *state)
+{
+    return CLAMP(MIN(state->top, state->length - state->page),
+                 MAX(state->cursor - state->page + 1, 0), state->cursor);
+}
+
+struct phrase format_age(const struct scene *scene, const struct reading *reading)
+{
+    return format_duration(round_down(scene->now - reading->question.asked, 10));
 }

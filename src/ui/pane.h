@@ -49,4 +49,9 @@ enum severity scene_severity(const struct scene *scene);
 enum topic window_topic(const struct scene *scene, enum topic fine, enum topic coarse);
 enum role heat_role(const struct scene *scene, double heat);
 
+/* The first row to show, moved no further than keeps the cursor in sight. */
+int pane_top(const struct pane_state *state);
+/* How long ago a reading was asked for, to the ten seconds at which the screen is redrawn. */
+struct phrase format_age(const struct scene *scene, const struct reading *reading);
+
 #endif

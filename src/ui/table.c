@@ -325,8 +325,7 @@ static void draw_rows(struct painter *painter, struct pane_state *state, bool ac
                       bool only_changed)
 {
     struct rect area = state->rows_area;
-    int top = CLAMP(MIN(state->top, state->length - state->page),
-                    MAX(state->cursor - state->page + 1, 0), state->cursor);
+    int top = pane_top(state);
     for (int i = top; i < MIN(state->length, top + state->page); i++) {
         if (only_changed && top == state->top && i != state->cursor && i != state->drawn_cursor)
             continue;

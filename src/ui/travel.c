@@ -28,10 +28,7 @@ static void step(const struct scene *scene, time_t by)
 static void go_to_onset(const struct scene *scene)
 {
     const struct backend *backend = scene->view->setup->backend;
-    const struct finding *finding = scene->finding;
-    time_t onset = finding && (finding->onset.end || finding->verdict != VERDICT_HEALTHY)
-                       ? finding->onset.start
-                       : 0;
+    time_t onset = scene->finding ? finding_incident_start(scene->finding) : 0;
     if (!onset && backend->first_onset)
         onset = backend->first_onset(backend->context);
     if (!onset) {

@@ -68,19 +68,14 @@ const struct pane requests_pane = {"Requests a second", caption_requests, NULL, 
                                    .draw = draw_requests};
 
 /* The chart sums the regions, and each of them has the whole limit. */
-static double regions_of(const struct finding *finding)
-{
-    const struct account_details *details = account_details(finding->account);
-    return fmax(details ? details->regions : 1, 1);
-}
-
 static void draw_ru(const struct scene *scene, struct canvas *canvas, struct rect area)
 {
     struct slice spend = scene->finding
                              ? finding_window_slice(scene->finding, TOPIC_SPEND, TOPIC_LONG_SPEND)
                              : (struct slice){0};
     if (spend.set)
-        draw_per_second(scene, spend, scene->finding->pool.limit * regions_of(scene->finding),
+        draw_per_second(scene, spend,
+                        scene->finding->pool.limit * account_regions(scene->finding->account),
                         canvas, area);
     else
         draw_missing_metric(scene, window_topic(scene, TOPIC_SPEND, TOPIC_LONG_SPEND), canvas,
@@ -92,8 +87,8 @@ static void caption_ru(const struct scene *scene, struct text *out)
     const struct finding *finding = scene->finding;
     if (isnan(finding->ru_per_second))
         return;
-    if (regions_of(finding) > 1)
-        text_printf(out, "%.0f regions; busiest ", regions_of(finding));
+    if (account_regions(finding->account) > 1)
+        text_printf(out, "%.0f regions; busiest ", account_regions(finding->account));
     text_add(out, format_count(finding->ru_per_second).text);
     if (finding->pool.kind == POOL_SERVERLESS)
         text_add(out, ", serverless");

@@ -47,7 +47,7 @@ static void add_age(const struct scene *scene, struct text *out)
         text_printf(out, "as of %s", format_date(scene->view->at, scene->zone).text);
     else
         text_printf(out, "%s %s ago", scene->stale ? "STALE: last read" : "read",
-                    format_duration(round_down(scene->now - requests->question.asked, 10)).text);
+                    format_age(scene, requests).text);
 }
 
 static void draw_digits(const struct scene *scene, struct canvas *canvas, struct rect area)

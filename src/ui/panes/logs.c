@@ -152,8 +152,8 @@ static void describe_shape(const struct scene *scene, const void *row, struct en
     if (shape == scene->finding->top_shape && scene->finding->causes[CAUSE_EXPENSIVE_QUERY])
         entries[SHAPE_SHARE].role = ROLE_CRITICAL;
     entry_set(&entries[SHAPE_SHARE], format_percent(share), share);
-    entry_set(&entries[SHAPE_PRICE], format_rate(shape->spending.ru / shape->spending.served),
-              shape->spending.ru / shape->spending.served);
+    entry_set(&entries[SHAPE_PRICE], format_rate(spending_per_call(&shape->spending)),
+              spending_per_call(&shape->spending));
     if (shape->text && shape_fans_out(scene->finding, shape))
         text_add(&entries[SHAPE_TEXT].text, "[fan-out] ");
     if (shape->by_id)
@@ -240,8 +240,8 @@ static void describe_client(const struct scene *scene, const void *row, struct e
                                   log_answer(scene->finding, TOPIC_CLIENTS)->records, false);
     entry_set(&entries[CLIENT_SHARE], format_percent(share), share);
     entry_set(&entries[CLIENT_RU], format_compact(client->spending.ru), client->spending.ru);
-    entry_set(&entries[CLIENT_PRICE], format_rate(client->spending.ru / client->spending.served),
-              client->spending.ru / client->spending.served);
+    entry_set(&entries[CLIENT_PRICE], format_rate(spending_per_call(&client->spending)),
+              spending_per_call(&client->spending));
     entry_set(&entries[CLIENT_REFUSED], format_compact(client->spending.refused),
               client->spending.refused);
     name_client(row, &entries[CLIENT].text);

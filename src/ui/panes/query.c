@@ -69,7 +69,7 @@ static void compose_query(const struct scene *scene, struct page *page)
     add_fact(
         page, "Cost",
         xformat("%s RU a served call; %s RU in all, %s of the container's",
-                format_rate(shape->spending.ru / shape->spending.served).text,
+                format_rate(spending_per_call(&shape->spending)).text,
                 format_count(shape->spending.ru).text,
                 format_percent(spending_share(&shape->spending, answer->records, false)).text));
     if (!isnan(shape->partitions_per_call))
