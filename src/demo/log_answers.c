@@ -31,6 +31,7 @@ struct key_use {
 /* What a container did, during the question's span and in the baseline before it. */
 struct usage {
     struct spending loads[POOL_LOADS], all;
+    double served_lately[POOL_LOADS];
     ARRAY(struct key_use) keys;
     double *by_cell; /* RU, lately */
 };
@@ -196,6 +197,7 @@ static void count_stretch(const struct inquiry *inquiry, const struct stretch *s
         struct spending part = spending_in(stretch, served * pool->loads[i].ru);
         part.refused = round(share * fate.refused * stretch->during);
         part.served = round(served * stretch->during);
+        usage->served_lately[i] += served * stretch->lately;
         add_spending(&usage->loads[i], part);
         add_spending(&usage->all, part);
         if (inquiry->reading->records.type == &key_row_type && is_positive(fate.first))
@@ -305,6 +307,22 @@ static struct spending *shape_for(struct records *records, const struct world_po
     return &row->spending;
 }
 
+static double error_share_of(const char *client, const struct world_pool *pool,
+                             const struct usage *usage)
+{
+    double errors = 0, all = 0;
+    for (int i = 0; i < pool->load_count; i++) {
+        if (!same_text(pool->loads[i].client, client))
+            continue;
+        all += usage->served_lately[i];
+        char status[12];
+        snprintf(status, sizeof status, "%d", pool->loads[i].status);
+        if (outcome_of(API_NOSQL, status) & (OUTCOME_ANY_ERROR | OUTCOME_FORBIDDEN))
+            errors += usage->served_lately[i];
+    }
+    return errors / all;
+}
+
 static struct spending *client_for(struct records *records, const struct load *load)
 {
     FOR_EACH_RECORD (struct client_row, row, *records)
@@ -331,6 +349,9 @@ void answer_logs(const struct inquiry *inquiry, struct world_pool *pool)
         row->total_ru = usage.all.ru;
         row->total_lately = usage.all.ru_lately;
     }
+    if (records->type == &client_row_type)
+        FOR_EACH_RECORD (struct client_row, row, *records)
+            row->error_share = error_share_of(row->name, pool, &usage);
     free(usage.keys.items);
     free(usage.by_cell);
 }

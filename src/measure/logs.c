@@ -155,9 +155,9 @@ static double weight_in(enum log_list list, const void *row)
                                                       : 0;
     case LIST_SPENDERS: return shape->spending.ru;
     case LIST_CLIENTS:
-        return is_positive(client->spending.ru)        ? client->spending.ru
-               : is_positive(client->spending.refused) ? DBL_MIN
-                                                       : 0;
+        return is_positive(client->spending.ru) ? client->spending.ru
+               : is_positive(client->spending.refused) || is_positive(client->error_share) ? DBL_MIN
+                                                                                           : 0;
     default: return ((const struct key_row *)row)->ru;
     }
 }

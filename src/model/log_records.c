@@ -65,6 +65,7 @@ const struct record_type shape_row_type = RECORD(shape_row,
 
 const struct record_type client_row_type = RECORD(client_row,
     FIELD(client_row, name, TEXT),
+    FIELD(client_row, error_share, NUMBER),
     SPENDING(client_row));
 
 const struct record_type stream_row_type = RECORD(stream_row,

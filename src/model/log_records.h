@@ -86,6 +86,8 @@ struct shape_row {
 struct client_row {
     char *name;
     struct spending spending;
+    /* Of its requests in the span's last five minutes that were not refused: 401, 403, 408, 5xx. */
+    double error_share;
 };
 
 /* One client's operations of one kind on one partition, told apart by their activity ids. The span

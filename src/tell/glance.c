@@ -1,6 +1,7 @@
 #include "tell/glance.h"
 
 #include "base/safe.h"
+#include "measure/logs.h"
 #include "measure/progress.h"
 #include "model/client.h"
 #include "predict/replay.h"
@@ -48,17 +49,36 @@ static const struct client_impact *victim_of(const struct judgement *judgement)
     return firmer && !spender_stands_out(judgement) ? spender : other;
 }
 
+/* The client that meets the most errors; NULL if the logs show none that meets many. */
+static const struct client_row *victim_of_errors(const struct facts *facts)
+{
+    const struct client_row *victim = NULL;
+    const struct reading *clients = logs_answer(facts, TOPIC_CLIENTS);
+    if (!clients || logs_are_behind(facts))
+        return NULL;
+    FOR_EACH_RECORD (const struct client_row, client, clients->records)
+        if (client->error_share > facts->thresholds->error_share &&
+            (!victim || client->error_share * client->spending.served >
+                            victim->error_share * victim->spending.served))
+            victim = client;
+    return victim;
+}
+
 static void add_hurt(struct text *out, const struct judgement *judgement)
 {
     const struct impact *impact = &judgement->impact;
     const struct client_impact *victim = victim_of(judgement);
     const struct traffic *traffic = &judgement->whole->traffic;
     bool of_errors = judgement->verdict->rule->harm == HARM_ERRORS;
+    const struct client_row *erring = of_errors ? victim_of_errors(judgement->worst) : NULL;
     if (!range_is_known(impact->failed)) {
         text_add(out, "not known");
     } else if (judgement->subject.kind == SUBJECT_METADATA && traffic->refusing) {
         text_printf(out, "clients that start or look up a container: %s are refused",
                     format_percent(tally_ratio(traffic->now)).text);
+    } else if (erring) {
+        text_printf(out, "%s: %s of operations fail", client_short_name(names_client(erring)).text,
+                    format_percent(erring->error_share).text);
     } else if (victim && !of_errors) {
         text_printf(out, "%s: ", client_short_name(victim->name).text);
         shares_add_harm(out, victim->failed, victim->delayed);
@@ -141,8 +161,10 @@ static void add_action(struct text *out, const struct advice *advice)
         out->bytes[start] = (char)tolower((unsigned char)out->bytes[start]);
 }
 
-static void add_fix(struct text *out, const struct judgement *judgement, const struct story *story)
+static void add_fix(struct glance *glance, const struct judgement *judgement,
+                    const struct story *story)
 {
+    struct text *out = &glance->fix;
     const struct advice *first = story->advice.items, *setting = NULL;
     if (!first) {
         text_add(out, severity_is_calm(judgement->severity) ? "nothing to do" : "none yet");
@@ -152,6 +174,13 @@ static void add_fix(struct text *out, const struct judgement *judgement, const s
         if (!setting && is_positive(advice->throughput) && advice->reach != REACH_EASES)
             setting = advice;
     add_action(out, first);
+    if (setting && !setting->splits && setting->throughput > judgement->worst->pool.limit &&
+        (first == setting || first->reach == REACH_ENDS_FREE))
+        text_printf(&glance->brief_fix, "raise to %s (%s/h)",
+                    format_count(setting->throughput).text,
+                    format_change_of_cost(setting->hourly).text);
+    else
+        add_action(&glance->brief_fix, first);
     if (setting && first == setting) {
         text_printf(out, " (%s/h)", format_change_of_cost(setting->hourly).text);
     } else if (setting) {
@@ -207,7 +236,7 @@ struct glance glance_of(const struct judgement *judgement, const struct story *s
     struct glance glance = {0};
     add_hurt(&glance.hurt, judgement);
     add_cause(&glance.cause, judgement);
-    add_fix(&glance.fix, judgement, story);
+    add_fix(&glance, judgement, story);
     add_progress(&glance.progress, judgement, zone);
     return glance;
 }
@@ -217,5 +246,6 @@ void glance_free(struct glance *glance)
     text_free(&glance->hurt);
     text_free(&glance->cause);
     text_free(&glance->fix);
+    text_free(&glance->brief_fix);
     text_free(&glance->progress);
 }

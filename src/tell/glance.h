@@ -8,6 +8,7 @@
  * `progress` is empty unless the setting has lately changed. */
 struct glance {
     struct text hurt, cause, fix, progress;
+    struct text brief_fix; /* one step, for where `fix` would be cut; may be empty */
 };
 
 struct glance glance_of(const struct judgement *judgement, const struct story *story,

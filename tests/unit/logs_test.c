@@ -94,6 +94,26 @@ START_TEST(refused_creates_of_the_go_sdk_are_parted_from_its_queries)
 }
 END_TEST
 
+START_TEST(a_clients_errors_are_those_of_the_last_five_minutes)
+{
+    struct records earlier = tallies_of(
+                       "[{`name`:`gone`,`served`:90,`served_lately`:40,`errors_lately`:40,`ru`:9},"
+                       "{`name`:`web`,`served`:900,`served_lately`:100,`errors_lately`:1}]",
+                       1),
+                   piece = tallies_of(
+                       "[{`name`:`web`,`served`:200,`served_lately`:200,`errors_lately`:50}]", 1),
+                   clients = {.type = &client_row_type};
+    tallies_carry(&piece, &earlier);
+    tallies_finish_clients(&piece, &clients);
+    const struct client_row *web = records_at(&clients, 0), *gone = records_at(&clients, 1);
+    ck_assert_double_eq(web->error_share, 0.25);
+    ck_assert_double_nan(gone->error_share);
+    records_free(&clients);
+    records_free(&piece);
+    records_free(&earlier);
+}
+END_TEST
+
 START_TEST(a_sample_is_scaled_up_to_the_exact_totals)
 {
     struct records shapes =
@@ -263,6 +283,7 @@ Suite *logs_suite(void)
     Suite *suite = suite_of("logs", &tests);
     tcase_add_test(tests, refusals_without_text_go_to_their_own_clients_queries);
     tcase_add_test(tests, refused_creates_of_the_go_sdk_are_parted_from_its_queries);
+    tcase_add_test(tests, a_clients_errors_are_those_of_the_last_five_minutes);
     tcase_add_test(tests, a_sample_is_scaled_up_to_the_exact_totals);
     tcase_add_test(tests, a_piece_replaces_the_last_five_minutes_of_the_one_before);
     tcase_add_test(tests, a_key_that_is_hot_only_lately_is_listed);

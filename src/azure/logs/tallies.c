@@ -29,6 +29,7 @@ struct tally {
     double figures[PERIOD_COUNT][FIGURE_COUNT];
     double ru_per_call, partitions_per_call, sampled;
     double estimated;
+    double errors_lately; /* among those served; of clients alone */
 };
 
 /* clang-format off */
@@ -46,6 +47,7 @@ const struct record_type tally_type = RECORD(tally,
     FIGURE("refused", EARLIER, REFUSED), FIGURE("refused_lately", LATELY, REFUSED),
     FIGURE("served", EARLIER, SERVED), FIGURE("served_lately", LATELY, SERVED),
     FIGURE("ru", EARLIER, RU), FIGURE("ru_lately", LATELY, RU),
+    FIELD(tally, errors_lately, NUMBER),
     FIELD(tally, ru_per_call, NUMBER),
     FIELD(tally, partitions_per_call, NUMBER));
 /* clang-format on */
@@ -137,6 +139,7 @@ static struct tally *tally_like(struct records *tallies, struct tally like)
             same_text(tally->operation, like.operation) && same_text(tally->text, like.text))
             return tally;
     memset(like.figures, 0, sizeof like.figures);
+    like.errors_lately = NAN;
     records_add_copy(tallies, &like);
     return records_at(tallies, tallies->count - 1);
 }
@@ -333,13 +336,21 @@ static double client_refusals(const void *tally)
     return in_span(tally, REFUSED);
 }
 
+static double client_errors(const void *tally)
+{
+    return or_zero(((const struct tally *)tally)->errors_lately);
+}
+
 void tallies_finish_clients(const struct records *sums, struct records *answer)
 {
     struct spending totals = totals_of(sums);
     FOR_EACH_RECORD (const struct tally, tally, *sums)
         if (tally->role == ROLE_LISTED &&
             (log_row_ranks_within(sums, tally, client_ru, LISTED) ||
-             log_row_ranks_within(sums, tally, client_refusals, LISTED)))
-            records_add_copy(answer, &(struct client_row){.name = tally->name,
-                                                          .spending = spending_of(tally, totals)});
+             log_row_ranks_within(sums, tally, client_refusals, LISTED) ||
+             (is_positive(tally->errors_lately) &&
+              log_row_ranks_within(sums, tally, client_errors, LISTED))))
+            records_add_copy(answer, &(struct client_row){tally->name, spending_of(tally, totals),
+                                                          tally->errors_lately /
+                                                              tally->figures[LATELY][SERVED]});
 }

@@ -27,6 +27,15 @@ static void set_range(struct entry *entry, struct range shares, enum role role)
     entry_set(entry, range_percent(shares), shares.high);
 }
 
+/* In an outage, errors are what it suffers. */
+static struct range failures_of(const struct scene *scene, const struct client_row *client)
+{
+    const struct client_impact *impact = impact_of_client(&scene->judgement->impact, client->name);
+    if (scene_is_of_errors(scene))
+        return (struct range){client->error_share, client->error_share};
+    return impact ? impact->failed : RANGE_UNKNOWN;
+}
+
 enum { CLIENT, SHARE, PRICE, REFUSED, DELAYED, FAILED };
 
 static void describe_client(const struct scene *scene, const void *row, struct entry *entries)
@@ -40,7 +49,7 @@ static void describe_client(const struct scene *scene, const void *row, struct e
     entry_set(&entries[REFUSED], format_compact(client->spending.refused),
               client->spending.refused);
     set_range(&entries[DELAYED], impact ? impact->delayed : RANGE_UNKNOWN, ROLE_WARNING);
-    set_range(&entries[FAILED], impact ? impact->failed : RANGE_UNKNOWN, ROLE_CRITICAL);
+    set_range(&entries[FAILED], failures_of(scene, client), ROLE_CRITICAL);
 }
 
 static void excuse_clients(const struct scene *scene, struct text *reason, struct text *command)
@@ -61,7 +70,7 @@ static bool clients_repeat(const struct scene *scene)
 
 static const struct table clients = {
     .columns = {[CLIENT] = {"USER AGENT", COLUMN_NAME, 8, 0},
-                [SHARE] = {"OF RU", COLUMN_NUMBER, 5, 0},
+                [SHARE] = {"RU%", COLUMN_NUMBER, 5, 0},
                 [PRICE] = {"RU/call", COLUMN_NUMBER, 7, 90},
                 [REFUSED] = {"429s", COLUMN_NUMBER, 5, 60},
                 [DELAYED] = {"DELAYED", COLUMN_NUMBER, 8, 44},
@@ -86,6 +95,10 @@ static void add_spending(const struct scene *scene, const struct client_row *cli
                       format_percent(share_of(scene, client)).text,
                       format_rate(logs_ru_per_call(&client->spending)).text);
     logs_pane_add_refusals(page, &client->spending);
+    if (is_positive(client->error_share))
+        page_add_fact(page, "Errors", "%s of its requests lately end in 401, 403, 408 or 5xx",
+                      format_percent(client->error_share).text)
+            ->role = scene_is_of_errors(scene) ? ROLE_CRITICAL : ROLE_TEXT;
 }
 
 static void compose_client(const struct scene *scene, struct page *page)
@@ -163,6 +176,7 @@ static const struct table metadata_clients = {
                 [OPERATION] = {"OPERATION", COLUMN_WORD, 9, 44},
                 [ATTEMPTS] = {"CALLS", COLUMN_NUMBER, 5, 0},
                 [REFUSED_SHARE] = {"429%", COLUMN_NUMBER, 5, 0}},
+    .opens = SCREEN_WHY,
     .noun = "user agent",
     .list = list_metadata_clients,
     .name = name_metadata_client,

@@ -25,29 +25,47 @@ static double rate_of(const struct judgement *judgement, enum topic topic,
     return sum / (double)(span.end - span.start);
 }
 
+static enum outcome outcome_of_row(const struct judgement *judgement, const struct series *series)
+{
+    return outcome_of(lookup_slice(judgement->whole, TOPIC_OPERATIONS).set->api,
+                      series->labels[LABEL_STATUS]);
+}
+
+struct ranked {
+    const struct series *series;
+    bool harmed;
+    double rate;
+};
+
+static int harmed_then_busiest(const void *left, const void *right)
+{
+    const struct ranked *a = left, *b = right;
+    int order = a->harmed != b->harmed ? COMPARE(b->harmed, a->harmed) : COMPARE(b->rate, a->rate);
+    return order ? order : COMPARE(a->series, b->series);
+}
+
 static row_list list_operations(const struct scene *scene)
 {
-    row_list rows = {0};
-    ARRAY(double) rates = {0};
-    struct slice operations = lookup_slice(scene->judgement->whole, TOPIC_OPERATIONS);
+    const struct judgement *judgement = scene->judgement;
+    ARRAY(struct ranked) kinds = {0};
+    struct slice operations = lookup_slice(judgement->whole, TOPIC_OPERATIONS);
+    unsigned harm = scene_is_of_errors(scene) ? OUTCOME_ANY & ~OUTCOME_SERVED : OUTCOME_REFUSED;
     FOR_EACH (series, operations) {
         bool listed = false;
-        FOR_EACH (row, rows)
-            listed = listed || same_kind(*row, series);
-        double rate = listed ? 0 : rate_of(scene->judgement, TOPIC_OPERATIONS, series);
-        if (!is_positive(rate))
-            continue;
-        size_t place = rows.count;
-        *ARRAY_ADD(rows) = NULL;
-        *ARRAY_ADD(rates) = 0;
-        for (; place && rates.items[place - 1] < rate; place--) {
-            rows.items[place] = rows.items[place - 1];
-            rates.items[place] = rates.items[place - 1];
-        }
-        rows.items[place] = series;
-        rates.items[place] = rate;
+        FOR_EACH (kind, kinds)
+            listed = listed || same_kind(kind->series, series);
+        double rate = listed ? 0 : rate_of(judgement, TOPIC_OPERATIONS, series);
+        if (is_positive(rate))
+            *ARRAY_ADD(kinds) = (struct ranked){series,
+                                                !severity_is_calm(judgement->severity) &&
+                                                    outcome_of_row(judgement, series) & harm,
+                                                rate};
     }
-    free(rates.items);
+    ARRAY_SORT(kinds, harmed_then_busiest);
+    row_list rows = {0};
+    FOR_EACH (kind, kinds)
+        *ARRAY_ADD(rows) = kind->series;
+    free(kinds.items);
     return rows;
 }
 
@@ -62,17 +80,15 @@ enum { OPERATION, STATUS, RATE, RU };
 static void describe_operation(const struct scene *scene, const void *row, struct entry *entries)
 {
     const struct series *series = row;
-    enum outcome outcome =
-        outcome_of(lookup_slice(scene->judgement->whole, TOPIC_OPERATIONS).set->api,
-                   series->labels[LABEL_STATUS]);
+    enum outcome outcome = outcome_of_row(scene->judgement, series);
     double rate = rate_of(scene->judgement, TOPIC_OPERATIONS, series),
            ru = rate_of(scene->judgement, TOPIC_SPEND, series);
     text_add(&entries[OPERATION].text,
              *series->labels[LABEL_OPERATION] ? series->labels[LABEL_OPERATION] : "(all)");
     text_add(&entries[STATUS].text, series->labels[LABEL_STATUS]);
-    entries[STATUS].role = outcome == OUTCOME_SERVED    ? ROLE_MUTED
-                           : outcome == OUTCOME_REFUSED ? ROLE_CRITICAL
-                                                        : ROLE_WARNING;
+    entries[STATUS].role = outcome == OUTCOME_SERVED                         ? ROLE_MUTED
+                           : outcome & (OUTCOME_REFUSED | OUTCOME_ANY_ERROR) ? ROLE_CRITICAL
+                                                                             : ROLE_WARNING;
     entry_set(&entries[RATE], format_compact(rate), rate);
     entry_set(&entries[RU], format_compact(ru), ru);
 }

@@ -111,6 +111,13 @@ static void draw_bar(const struct face *face, struct rect line, bool with_figure
     canvas_text_right(face->canvas, x, line.y, right - x, face->headline.title, role);
 }
 
+/* With the figure, and a space on each side of everything. */
+static int bar_width(const struct face *face)
+{
+    return width_of(face, face->incident->gauge.figure.text) + width_of(face, face->name.bytes) +
+           width_of(face, face->headline.title) + 4;
+}
+
 static void draw_gauge_in_a_line(const struct face *face, struct rect line)
 {
     int used = canvas_text(face->canvas, line.x, line.y, line.width,
@@ -144,7 +151,7 @@ static void draw_small(struct face *face, struct rect area)
         draw_low_gauge(face, gauge);
     } else if (gauge.height) {
         draw_gauge_in_a_line(face, gauge);
-    } else if (area.width >= TILE_WIDTH) {
+    } else if (bar_width(face) + SPARK_WIDTH <= bar.width) {
         bar.width -= SPARK_WIDTH;
         trend_draw(face->scene, face->incident, face->canvas,
                    (struct rect){bar.x + bar.width, bar.y, SPARK_WIDTH, 1});
@@ -227,11 +234,7 @@ static void find_words(struct face *face, struct tile *tile)
     telling_update(&tile->telling, incident->judgement, scene->view->revision, scene->zone,
                    scene->now);
     incident_add_cause(&face->terse[CAUSE], incident);
-    const advice_list *advice = &tile->telling.story.advice;
-    if (advice->count && !advice->items->splits &&
-        advice->items->throughput > incident->finding->facts->pool.limit)
-        text_printf(&face->terse[FIX], "raise to %s RU/s",
-                    format_count(advice->items->throughput).text);
+    text_add(&face->terse[FIX], text_string(&tile->telling.glance.brief_fix));
     face->answers[CAUSE] = text_string(&tile->telling.glance.cause);
     face->answers[FIX] = text_string(&tile->telling.glance.fix);
     face->answers[HURT] = text_string(&tile->telling.glance.hurt);
