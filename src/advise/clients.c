@@ -151,7 +151,7 @@ void remedy_pace_client(const struct counsel *counsel)
         text_printf(&advice->effect, "helps %s only", facts->subject.region);
     else
         text_add(&advice->effect,
-                 enough ? "leaves the rest room" : "eases it; the rest is too much");
+                 enough ? "makes room for the others" : "eases it, but is not enough");
     if (neighbour)
         text_printf(
             &advice->detail,

@@ -137,9 +137,8 @@ static struct headline of_judgement(const struct judgement *judgement, enum zone
     const struct finding *verdict = judgement->verdict;
     struct headline headline = {.severity = judgement->severity, .title = verdict->rule->title};
     if (verdict->pending)
-        headline.title = verdict->severity == SEVERITY_CRITICAL ? "THROTTLED" : "LOADING";
-    if (judgement->subject.kind != SUBJECT_METADATA || verdict->severity != SEVERITY_CRITICAL)
-        names_add_subject(&headline.subject, judgement->subject);
+        headline.title = verdict->severity == SEVERITY_CRITICAL ? "REFUSING" : "LOADING";
+    names_add_subject(&headline.subject, judgement->subject);
     if (!severity_is_calm(verdict->severity))
         add_trouble(&headline.detail, judgement, verdict, zone);
     add_other_findings(&headline, judgement);

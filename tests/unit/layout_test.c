@@ -210,6 +210,19 @@ START_TEST(a_small_terminal_shows_what_matters)
 }
 END_TEST
 
+START_TEST(a_verdict_has_one_name_in_columns_and_in_the_banner)
+{
+    for (const struct rule *const *rule = rules; *rule; rule++) {
+        char *spaced = xstrdup((*rule)->name);
+        for (char *dash; (dash = strchr(spaced, '-'));)
+            *dash = ' ';
+        ck_assert_msg(same_name(spaced, (*rule)->title), "%s is titled %s", (*rule)->name,
+                      (*rule)->title);
+        free(spaced);
+    }
+}
+END_TEST
+
 START_TEST(every_pane_is_shown_or_named_and_its_digit_reaches_it)
 {
     struct bench *bench = bench_new("hot-key");
@@ -333,6 +346,7 @@ Suite *layout_suite(void)
     tcase_add_loop_test(tests, random_keys_and_sizes_draw_only_what_the_terminal_can_show, 0,
                         COUNT_OF(fuzzed_scenarios));
     tcase_add_loop_test(tests, a_small_terminal_shows_what_matters, 0, COUNT_OF(sights));
+    tcase_add_test(tests, a_verdict_has_one_name_in_columns_and_in_the_banner);
     tcase_add_loop_test(tests, every_pane_is_shown_or_named_and_its_digit_reaches_it, 0, 2);
     tcase_add_test(tests, a_list_takes_no_more_room_than_its_rows);
     tcase_add_loop_test(tests, drawing_one_pane_gives_the_frame_that_drawing_all_would, 0, 2);

@@ -42,7 +42,6 @@ static void counsel(const struct finding *finding, struct notes *out)
 }
 
 const struct rule rule_metadata = {
-    "throttled",          "METADATA THROTTLED", RULE_RANKED,  SEVERITY_CRITICAL,
-    RULE_OF(METADATA),    .beyond_ru = true,    .test = test, .headline = headline,
-    .evidence = evidence, .counsel = counsel,
+    "throttled",       "THROTTLED",  RULE_RANKED,          SEVERITY_CRITICAL,    RULE_OF(METADATA),
+    .beyond_ru = true, .test = test, .headline = headline, .evidence = evidence, .counsel = counsel,
 };

@@ -33,6 +33,6 @@ static void headline(const struct finding *finding, struct text *out)
 }
 
 const struct rule rule_no_history = {
-    "unknown",        "CANNOT TELL",    RULE_INDEPENDENT, SEVERITY_UNKNOWN,     RULE_OF(CONTAINER),
+    "unknown",        "UNKNOWN",        RULE_INDEPENDENT, SEVERITY_UNKNOWN,     RULE_OF(CONTAINER),
     .of_whole = true, .in_doubt = true, .test = test,     .headline = headline, .pending = pending,
 };

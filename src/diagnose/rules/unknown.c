@@ -63,7 +63,7 @@ static void counsel(const struct finding *finding, struct notes *out)
 }
 
 const struct rule rule_unknown = {
-    "unknown",          "CANNOT TELL",      RULE_RANKED,
+    "unknown",          "UNKNOWN",          RULE_RANKED,
     SEVERITY_UNKNOWN,   .in_doubt = true,   .headline = headline,
     .weigh = weigh,     .pending = pending, .evidence = evidence,
     .counsel = counsel,
