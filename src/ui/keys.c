@@ -18,7 +18,7 @@ const struct binding bindings[ACTION_COUNT] = {
     [ACTION_NEXT_PANE] = {{PRESS_TAB}, ALWAYS, "Tab", "pane", "go to the next pane"},
     [ACTION_PREVIOUS_PANE] =
         {{PRESS_BACK_TAB}, ALWAYS, "Shift-Tab", "pane", "go to the previous pane"},
-    [ACTION_JUMP] = {{'1'}, ALWAYS, "1-9 0", "pane", "go to a pane by its number"},
+    [ACTION_JUMP] = {{'1'}, ALWAYS, "0-9", "pane", "go to a pane by its number"},
     [ACTION_ZOOM] = {{'z'}, ALWAYS, "z", "enlarge", "enlarge or restore the pane"},
     [ACTION_WHY] = {{'w'}, ALWAYS, "w", "why", "why, and what to do"},
     [ACTION_WALL] = {{'v'}, ALWAYS, "v", "wall", "the war-room screen"},

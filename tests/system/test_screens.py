@@ -57,9 +57,23 @@ class Screens(Case):
             self.quit(terminal)
             self.assertEqual(terminal.output.isascii(), name == "vt100")
         terminal = self.watch(LANG="xx_XX.UTF-8", NO_COLOR="1")
-        terminal.expect("█")
+        terminal.expect("▇")
         self.assertNotRegex(terminal.output, rb"\x1b\[[0-9;]*[34][0-8][;m]|\x1b\[\?100[06]")
         self.quit(terminal)
+
+    def test_the_small_overview_says_what_is_wrong_who_is_hurt_and_what_to_do(self):
+        for scenario, *words in (
+                ("hot-partition", "HOT PARTITION", "Hurt   storefront:", 'catalog-import on key "contoso"', "or raise to"),
+                ("noisy-neighbour", "NOISY NEIGHBOUR", "Hurt   storefront:", "exports spends", "slow nightly-export"),
+                ("bursty", "BURSTY", "Hurt   storefront:", "3 s in every 60", "Seconds", "or raise to"),
+                ("outage", "FAILING", "Hurt   storefront: 17%", "Errors by status", "Service Health"),
+                ("metadata", "THROTTLED  (metadata)", "from health-probe", "Metadata clients", "long-lived client")):
+            terminal = self.dashboard(f"--demo={scenario}")
+            terminal.expect(*words)
+        terminal.press("4\r", "What to do")
+
+    def test_the_seconds_of_a_hot_partition_are_its_own(self):
+        self.dashboard("--demo=hot-partition").press("8", "range 2: RU asked", "1.5k┤")
 
     def test_hostile_text_never_reaches_the_terminal(self):
         self.azure.key = "東京\x1b]0;title\a\u202ee\u0301"

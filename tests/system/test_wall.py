@@ -20,6 +20,11 @@ class Wall(Case):
         terminal.expect("12 incidents", *self.azure.accounts, without=["page "])
         terminal.wait(lambda: terminal.text().count("contoso") == terminal.text().count("▶") == 12, "every tile's key")
 
+    def test_a_narrow_tile_cuts_neither_a_price_nor_a_verdict(self):
+        terminal = self.dashboard("--demo=storm", "--wall")
+        terminal.expect("13 incidents", "NOISY NEIGHBOUR", "q quit")
+        terminal.wait(lambda: terminal.text().count("(+$") == terminal.text().count("/h)") >= 8, "whole prices")
+
     def test_pages_turn_only_when_the_tiles_cannot_fit(self):
         self.azure.accounts += [f"shop-{number:02}" for number in range(3)]
         terminal = self.dashboard("--wall", size=(40, 12), speed=20)
@@ -49,10 +54,10 @@ class Wall(Case):
         self.azure.accounts.append("billing")
         terminal = self.dashboard("--wall", speed=20)
         terminal.expect("No incidents", "2 calm")
-        self.assertEqual(greens(terminal).count("■"), 2)
+        terminal.wait(lambda: greens(terminal).count("■") == 2, "two green accounts")
         self.azure.fail("metrics", "500", match=account_id("billing"))
         terminal.expect("? billing", "1 unknown, 1 calm", without=["No incidents"])
-        self.assertEqual(greens(terminal), ["■"])
+        terminal.wait(lambda: greens(terminal) == ["■"], "one green account")
 
     def test_a_calm_container_is_late_with_its_account_and_does_not_share_its_trouble(self):
         terminal = self.dashboard("--demo=late-metrics", "--wall", size=(120, 36))

@@ -91,18 +91,21 @@ static void draw_strip(const struct scene *scene, const struct chart *chart, tim
 static void draw_name(const struct pane_state *state, int first, int end, struct canvas *canvas,
                       struct rect line)
 {
-    const struct partition *partition = state->rows.items[first];
     bool selected = state->active && state->cursor >= first && state->cursor < end;
-    char *name = end - first > 1
-                     ? xformat("x%s", end - first < 10 ? format_count(end - first).text
-                                                       : format_compact(end - first).text)
-                     : xstrdup(partition->id);
+    struct text name = {0};
+    for (int i = first; i < end && (int)name.length < line.width; i++)
+        text_join(&name, ",", ((const struct partition *)state->rows.items[i])->id);
+    if (end - first > 1 && (int)name.length >= line.width) {
+        text_clear(&name);
+        text_printf(&name, "x%s",
+                    (end - first < 10 ? format_count : format_compact)(end - first).text);
+    }
     enum role role = selected ? ROLE_SELECTION : end - first > 1 ? ROLE_MUTED : ROLE_TEXT;
     canvas_fill(canvas, line, L' ', role);
     if (selected)
         canvas_put(canvas, line.x, line.y, L'▶', role);
-    canvas_text_right(canvas, line.x, line.y, line.width, name, role);
-    free(name);
+    canvas_text_right(canvas, line.x, line.y, line.width, text_string(&name), role);
+    text_free(&name);
 }
 
 static void draw_legend(const struct scene *scene, struct canvas *canvas, struct rect line)

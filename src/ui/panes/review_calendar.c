@@ -4,7 +4,7 @@
 
 #include <stdio.h>
 
-enum { DAY_HOURS = 24, WEEK_DAYS = 7, AXIS_WIDTH = 4, WIDEST_DAY = 9, DATE_WIDTH = 8 };
+enum { DAY_HOURS = 24, AXIS_WIDTH = 4, WIDEST_DAY = 9, DATE_WIDTH = 8 };
 
 /* An episode this much slighter than the worst is drawn a grade lower. */
 #define SLIGHTER 5.0
@@ -113,7 +113,7 @@ static void draw_cell(struct canvas *canvas, const struct calendar *calendar, st
 static void draw_dates(const struct scene *scene, const struct calendar *calendar, int first,
                        int width, struct canvas *canvas, struct rect line)
 {
-    int count = (int)calendar->days.count, step = count < 2 * WEEK_DAYS ? 1 : WEEK_DAYS;
+    int count = (int)calendar->days.count, step = count < 2 * DAYS_A_WEEK ? 1 : DAYS_A_WEEK;
     while (step * width < DATE_WIDTH)
         step *= 2;
     for (int day = first, x = 0; day < count && x + DATE_WIDTH <= line.width;

@@ -125,9 +125,10 @@ static void draw_peaks(const struct scene *scene, struct canvas *canvas, struct 
     for (int i = 0; i < shown; i++) {
         double peak = pool->days.items[count - shown + i];
         if (!isnan(peak))
-            canvas_column(
-                canvas, (struct rect){plot.x + i * width, plot.y, width - (width > 2), plot.height},
-                fmin(peak / top, 1), peak > limit ? ROLE_HEAT_FULL : ROLE_CHART);
+            canvas_meter(
+                canvas, (struct rect){plot.x + i * width, plot.y, width - (width > 1), plot.height},
+                (struct meter){peak / top, peak > limit ? limit / top : INFINITY,
+                               .striped = width == 1});
     }
     struct rect legend = scene->view->panes[PANE_PEAKS].legend;
     char *words =

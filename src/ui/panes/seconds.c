@@ -1,5 +1,6 @@
 /* RU in each second against the budget: of the container, or of the range or key that is open. */
 #include "measure/seconds.h"
+#include "tell/shares.h"
 #include "ui/panes/logs.h"
 #include "ui/widgets/chart.h"
 #include "ui/widgets/pane.h"
@@ -12,8 +13,16 @@ enum { TURNS_SHOWN = 3 };
 struct kept_seconds {
     struct seconds about; /* without its `ru` */
     enum screen_id screen;
+    const char *range; /* that stands for the container; or NULL */
     double ru[CHART_POINTS];
 };
+
+/* Where one range is what lacks RU, the whole container's seconds would show nothing wrong. */
+static const char *range_in_trouble(const struct judgement *judgement)
+{
+    const struct heat *heat = &judgement->worst->heat;
+    return judgement->verdict->rule->lopsided && heat->always_full ? heat->full_ranges[0] : NULL;
+}
 
 static const struct kept_seconds *seconds_of(const struct scene *scene)
 {
@@ -26,11 +35,17 @@ static const struct kept_seconds *seconds_of(const struct scene *scene)
     if (kept && kept->screen == screen)
         return kept;
     kept = pane_keep_drawing(scene, PANE_SECONDS, sizeof *kept);
-    struct seconds seconds = seconds_measure(scene->judgement->worst,
-                                             screen == SCREEN_PARTITION ? view->partition : NULL,
-                                             screen == SCREEN_KEY ? view->key : NULL);
+    const struct facts *facts = scene->judgement->worst;
+    const char *range = screen == SCREEN_CONTAINER ? range_in_trouble(scene->judgement) : NULL;
+    struct seconds seconds =
+        seconds_measure(facts, screen == SCREEN_PARTITION ? view->partition : range,
+                        screen == SCREEN_KEY ? view->key : NULL);
+    if (range && !seconds.count) {
+        range = NULL;
+        seconds = seconds_measure(facts, NULL, NULL);
+    }
     size_t skipped = seconds.count - MIN(seconds.count, CHART_POINTS);
-    *kept = (struct kept_seconds){seconds, screen};
+    *kept = (struct kept_seconds){seconds, screen, range};
     kept->about.start += (time_t)skipped;
     kept->about.count -= skipped;
     kept->about.ru = NULL;
@@ -47,11 +62,13 @@ static void draw_seconds(const struct scene *scene, struct canvas *canvas, struc
         logs_pane_draw_excuse(scene, kept ? kept->about.topic : TOPIC_KEYS, canvas, area);
         return;
     }
-    /* A whole number of seconds to a column, so that an even beat looks even. */
+    /* A whole number of seconds to a column, so that an even beat looks even. With no beat, each
+     * second is a bar. */
     const struct seconds *seconds = &kept->about;
     int width = MAX(chart_plot(area).width, 1),
-        each = MAX((int)ceil(TURNS_SHOWN * seconds->bursts.every / width), 1),
-        count = MIN(width * each, (int)seconds->count), skipped = (int)seconds->count - count;
+        each = (int)ceil(or_zero(TURNS_SHOWN * seconds->bursts.every) / width),
+        count = MIN(each ? width * each : (width + 1) / 2, (int)seconds->count),
+        skipped = (int)seconds->count - count;
     struct chart chart = {.count = count,
                           .finished = count,
                           .start = seconds->start + skipped,
@@ -71,6 +88,8 @@ static void caption_seconds(const struct scene *scene, struct text *out)
         return;
     if (judgement_region_count(scene->judgement) > 1 && seconds->region)
         text_printf(out, "%s: ", seconds->region);
+    if (seconds_of(scene)->range)
+        text_printf(out, "range %s: ", seconds_of(scene)->range);
     text_add(out, seconds->served         ? "RU served"
                   : seconds->with_retries ? "RU asked, with retries"
                                           : "RU asked for");
@@ -82,13 +101,9 @@ static void footer_seconds(const struct scene *scene, struct text *out)
     const struct bursts *bursts = &seconds->bursts;
     if (!seconds->count)
         return;
-    if (is_positive(bursts->every)) {
-        text_printf(out, "%.0f s in every %.0f", bursts->lasts, bursts->every);
-        if (bursts->operation)
-            text_join(out, ", ", bursts->operation);
-        if (bursts->client)
-            text_printf(out, " from %s", bursts->client);
-    }
+    /* The overview tells of bursts above the panes. */
+    if (is_positive(bursts->every) && view_screen(scene->view) != SCREEN_OVERVIEW)
+        shares_add_bursts(out, bursts);
     if (is_positive(seconds->scaled_to))
         text_printf(out, "%sscaled to %s", out->length ? "; " : "",
                     format_count(seconds->scaled_to).text);

@@ -92,7 +92,7 @@ static bool spenders_repeat(const struct scene *scene)
 static const struct table throttled = {
     .columns = {[SHAPE_REFUSED] = {"429s", COLUMN_NUMBER, 7, 0},
                 [SHAPE_RU] = {"RU", COLUMN_NUMBER, 5, 120},
-                [SHAPE_SHARE] = {"OF RU", COLUMN_NUMBER, 5, 90},
+                [SHAPE_SHARE] = {"RU%", COLUMN_NUMBER, 5, 90},
                 [SHAPE_PRICE] = {"RU/call", COLUMN_NUMBER, 7, 44},
                 [SHAPE_TEXT] = {"QUERY", COLUMN_NAME, 8, 0},
                 [SHAPE_CLIENTS] = {"CLIENTS", COLUMN_WORD, 7, 148}},
@@ -108,7 +108,7 @@ static const struct table throttled = {
 static const struct table spenders = {
     .columns = {[SHAPE_REFUSED] = {"429s", COLUMN_NUMBER, 7, 100},
                 [SHAPE_RU] = {"RU", COLUMN_NUMBER, 5, 50},
-                [SHAPE_SHARE] = {"OF RU", COLUMN_NUMBER, 5, 0},
+                [SHAPE_SHARE] = {"RU%", COLUMN_NUMBER, 5, 0},
                 [SHAPE_PRICE] = {"RU/call", COLUMN_NUMBER, 7, 44},
                 [SHAPE_TEXT] = {"QUERY OR OPERATION", COLUMN_NAME, 8, 0}},
     .opens = SCREEN_QUERY,
@@ -171,7 +171,7 @@ static void excuse_of_operation(const struct scene *scene, struct text *reason,
 #define DRILLED_TABLE(clients_from)                                          \
     {[SHAPE_REFUSED] = {"429s", COLUMN_NUMBER, 7, 0},                        \
      [SHAPE_RU] = {"RU", COLUMN_NUMBER, 5, 0},                               \
-     [SHAPE_SHARE] = {"OF RU", COLUMN_NUMBER, 5, ANY_SIZE},                  \
+     [SHAPE_SHARE] = {"RU%", COLUMN_NUMBER, 5, ANY_SIZE},                  \
      [SHAPE_PRICE] = {"RU/call", COLUMN_NUMBER, 7, 70},                      \
      [SHAPE_TEXT] = {"QUERY OR OPERATION", COLUMN_NAME, 8, 0},               \
      [SHAPE_CLIENTS] = {"CLIENTS", COLUMN_WORD, 7, clients_from}},           \

@@ -23,7 +23,7 @@ static void estimate_refused(struct layer *layer, const struct facts *facts,
 {
     struct timeline requests = timeline_of(lookup_window(facts, TOPIC_REQUESTS));
     double price = spend_price_of_refusal(facts);
-    *layer = (struct layer){"~refused", ROLE_FULL_FILL};
+    *layer = (struct layer){"~refused", ROLE_HEAT_FULL};
     for (int i = 0; i < chart->count && requests.grain == chart->grain; i++) {
         struct tally tally = timeline_at(&requests, chart->start + i * chart->grain);
         layer->values[i] = or_zero(tally.refused * price) / (double)chart->grain;
@@ -205,6 +205,7 @@ static void draw_errors(const struct scene *scene, struct canvas *canvas, struct
         }
     }
     chart.format = format_percent;
+    chart_set_line(&chart, scene->judgement->whole->thresholds->error_share);
     stack_draw(scene, &stack, &chart, canvas, area, scene->view->panes[PANE_ERRORS].legend);
 }
 

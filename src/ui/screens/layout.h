@@ -22,6 +22,7 @@ struct band {
 struct layout {
     int width, height; /* the least that it is used for */
     struct band bands[BANDS];
+    bool needs_spare; /* it is passed over unless the verdict fills PANE_SPARE */
 };
 
 #define FOR_EACH_PLACE(place, layout)                                                  \

@@ -4,7 +4,7 @@
 
 #include "ui/screens/layout.h"
 
-enum { SCREEN_PANES = 10, LAYOUTS = 5, HINTS = 14 }; /* a pane for each digit */
+enum { SCREEN_PANES = 10, LAYOUTS = 6, HINTS = 14 }; /* a pane for each digit */
 
 struct screen {
     /* For Tab and the digits. One that the layout has no room for is shown as a tab. */

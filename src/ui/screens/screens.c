@@ -116,7 +116,8 @@ static struct layout fitting_layout(const struct scene *scene, struct rect body)
     const struct layout *fitting = screen->layouts;
     if (screen->compose)
         return screen->compose(scene, body);
-    while (body.width < fitting->width || body.height < fitting->height)
+    while (body.width < fitting->width || body.height < fitting->height ||
+           (fitting->needs_spare && stand_in(scene, PANE_SPARE) == PANE_SPARE))
         fitting++;
     return *fitting;
 }

@@ -195,6 +195,21 @@ void canvas_column(struct canvas *canvas, struct rect area, double share, enum r
                     role);
 }
 
+void canvas_meter(struct canvas *canvas, struct rect area, struct meter meter)
+{
+    int left = eighths_of(meter.share, area.height), rows = (left + 7) / 8,
+        calm_rows =
+            isinf(meter.calm) ? area.height : MIN((int)(meter.calm * area.height), rows - 1);
+    for (int row = 0; row < rows; row++, left -= 8) {
+        bool calm = row < calm_rows;
+        int end = calm ? calm_rows : area.height, length = calm ? calm_rows : end - calm_rows,
+            shade = RAMP_SHADES - 1 - (end - 1 - row) * RAMP_SHADES / length;
+        canvas_fill(canvas, (struct rect){area.x, area.y + area.height - 1 - row, area.width, 1},
+                    canvas_eighths(MIN(left, 8 - meter.striped)),
+                    (enum role)((calm ? ROLE_CALM_RAMP : ROLE_ALARM_RAMP) + shade));
+    }
+}
+
 void canvas_column_in_front(struct canvas *canvas, struct rect area, double share, enum role role)
 {
     for (int left = eighths_of(share, area.height), y = area.y + area.height - 1;

@@ -29,6 +29,12 @@ struct rect {
     int x, y, width, height;
 };
 
+struct meter {
+    double share; /* of the height */
+    double calm;  /* the share above which it has the colours of trouble; INFINITY for none */
+    bool striped; /* a gap between rows, so that columns side by side make no slab */
+};
+
 /* Sizes it and blanks it. */
 void canvas_reset(struct canvas *canvas, int width, int height);
 /* The area must lie within it, and cut no wide character in two. */
@@ -53,7 +59,9 @@ int canvas_count_lines(const char *text, int width, enum charset charset);
 void canvas_box(struct canvas *canvas, struct rect area, enum role role);
 /* Fills `share` of the height from the bottom, to an eighth of a row. */
 void canvas_column(struct canvas *canvas, struct rect area, double share, enum role role);
-/* The same, over a column that is at least as tall. */
+/* The same, in a colour for each row. */
+void canvas_meter(struct canvas *canvas, struct rect area, struct meter meter);
+/* A plain column, over one that is at least as tall. */
 void canvas_column_in_front(struct canvas *canvas, struct rect area, double share, enum role role);
 
 #endif

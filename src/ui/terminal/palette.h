@@ -4,8 +4,6 @@
 
 #include <stdbool.h>
 
-enum { PALETTE_GREY = 59 };
-
 /* False for a named colour or the terminal's own, whose look is the user's choice. */
 bool palette_is_fixed(int colour);
 short palette_nearest_basic(int colour);

@@ -239,20 +239,12 @@ static short pair_of(const struct cell *cell)
     return (short)(*pair ? *pair : (int)cell->role + 1);
 }
 
-/* A chart's fill goes as spaces on its colour, which are fewer bytes and leave no seams. */
-static struct cell plainest(struct cell cell)
-{
-    if (role_is_fill(cell.role) && terminal.shaded && cell.character == L'█')
-        return (struct cell){.character = L' ', .role = cell.role, .ground = cell.role};
-    return cell;
-}
-
 static void send_run(const struct cell *cells, int first, int end, int y)
 {
     cchar_t row[LARGEST_SIDE];
     int count = 0;
     for (int x = first; x < end && count < LARGEST_SIDE; x++) {
-        const struct cell plain = plainest(cells[x]), *cell = &plain;
+        const struct cell *cell = &cells[x];
         wchar_t characters[] = {cell->character, cell->marks[0], cell->marks[1], L'\0'};
         if (cell->character)
             setcchar(&row[count++], characters, terminal.attributes[cell->role], pair_of(cell),

@@ -22,11 +22,6 @@ const char *const role_names[ROLE_NAMED] = {
     "series-2",    "series-3",       "series-4",
 };
 
-bool role_is_fill(enum role role)
-{
-    return role == ROLE_FULL_FILL || role == ROLE_CHART_FILL;
-}
-
 enum role severity_role(enum severity severity)
 {
     static const enum role roles[SEVERITY_COUNT] = {ROLE_MUTED,   ROLE_GOOD,    ROLE_NOTE,
@@ -200,12 +195,11 @@ static void derive_shades(struct theme *theme)
                                               blend(warm, full.foreground.rich, 0.55),
                                               full};
     memcpy(&styles[ROLE_HEAT_SHADE], shades, sizeof shades);
-    /* That background may be dark or light, and mid-tones suit both. */
-    double fading = palette_is_fixed(paper) ? 0.65 : 0.5;
-    if (!palette_is_fixed(paper))
-        paper = PALETTE_GREY;
-    styles[ROLE_FULL_FILL] = blend(full, paper, fading);
-    styles[ROLE_CHART_FILL] = blend(styles[ROLE_CHART], paper, fading);
+    for (int i = 0; i < RAMP_SHADES; i++) {
+        double below_top = 1 - (double)i / (RAMP_SHADES - 1);
+        styles[ROLE_CALM_RAMP + i] = blend(styles[ROLE_CHART], cool.foreground.rich, below_top);
+        styles[ROLE_ALARM_RAMP + i] = blend(full, warm.foreground.rich, below_top);
+    }
 }
 
 bool theme_has_shades(const struct theme *theme)

@@ -5,6 +5,8 @@
 #include "base/text.h"
 #include "diagnose/rule.h"
 
+enum { HEAT_SHADES = 9, RAMP_SHADES = 5 };
+
 enum role {
     ROLE_TEXT,
     ROLE_MUTED,
@@ -36,17 +38,15 @@ enum role {
     ROLE_SERIES, /* the first of four */
     ROLE_NAMED = ROLE_SERIES + 4,
     /* The rest are blended from those. */
-    ROLE_HEAT_SHADE = ROLE_NAMED,         /* the first of nine, from nearly nothing to full */
-    ROLE_FULL_FILL = ROLE_HEAT_SHADE + 9, /* between heat-full and the background */
-    ROLE_CHART_FILL,
-    ROLE_COUNT
+    ROLE_HEAT_SHADE = ROLE_NAMED, /* from nearly nothing to full */
+    ROLE_CALM_RAMP =
+        ROLE_HEAT_SHADE + HEAT_SHADES, /* up a chart's column, from heat-cool to chart */
+    ROLE_ALARM_RAMP = ROLE_CALM_RAMP + RAMP_SHADES, /* the same, from heat-warm to heat-full */
+    ROLE_COUNT = ROLE_ALARM_RAMP + RAMP_SHADES
 };
-
-enum { HEAT_SHADES = ROLE_FULL_FILL - ROLE_HEAT_SHADE };
 
 extern const char *const role_names[ROLE_NAMED];
 
-bool role_is_fill(enum role role);
 enum role severity_role(enum severity severity);
 enum role banner_role(enum severity severity);
 

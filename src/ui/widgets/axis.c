@@ -18,7 +18,7 @@ static bool is_blank(const struct canvas *canvas, int x, int y, int width)
 {
     for (int i = 0; i < width; i++) {
         const struct cell *cell = canvas_cell(canvas, x + i, y);
-        if (cell && cell->character != L' ' && (cell->role != ROLE_THRESHOLD || cell->ground))
+        if (cell && cell->character != L' ' && cell->role != ROLE_THRESHOLD)
             return false;
     }
     return true;

@@ -8,6 +8,8 @@
 enum { SCALE_WIDTH = 5, ROWS_PER_LABEL = 4 };
 /* A line that is this many times the highest value would flatten the rest, and is left out. */
 #define DISTANT_LINE 2.5
+/* Columns to a point. */
+#define ROOM_FOR_GAPS 1.5
 
 void chart_init(struct chart *chart, const struct series_set *set, struct span window)
 {
@@ -95,7 +97,7 @@ static double top_of(const struct chart *chart)
         /* A low threshold stays clear of the top. */
         double line =
             chart->lines[i] * (chart->format == format_percent && chart->lines[i] < 0.5 ? 2 : 1);
-        bool distant = chart->painter.paint && line > DISTANT_LINE * tallest;
+        bool distant = chart->format != format_percent && line > DISTANT_LINE * tallest;
         highest = fmax(highest, distant ? tallest : fmax(line, tallest));
     }
     if (!is_positive(highest))
@@ -107,47 +109,61 @@ static double top_of(const struct chart *chart)
     return steps[step] * scale;
 }
 
-/* A bright outline, one row thick, over a quiet fill. Both are shares of the height, and only what
- * stands above `calm` is trouble. */
-static void draw_column(struct canvas *canvas, struct rect column, double share, double calm)
+/* Columns from one bar to the next. Bars stand apart where that costs few of the points. */
+static int pitch_of(const struct chart *chart, struct rect area)
 {
-    double filled = fmin(share, 1) * column.height - 1;
-    /* Up to the row that the line is drawn on, unless that is much of a low chart. */
-    double calm_rows = (column.height > ROWS_PER_LABEL ? ceil : floor)(calm * column.height);
-    bool alarming = share > calm;
-    canvas_column(canvas, column, share, alarming ? ROLE_HEAT_FULL : ROLE_CHART);
-    if (canvas->shaded)
-        canvas_column_in_front(canvas, column, filled / column.height,
-                               alarming && filled > calm_rows ? ROLE_FULL_FILL : ROLE_CHART_FILL);
-    int rows = alarming ? (int)fmax(fmin(calm_rows, filled), 0) : 0;
-    canvas_fill(canvas, (struct rect){column.x, column.y + column.height - rows, 1, rows}, L'█',
-                canvas->shaded ? ROLE_CHART_FILL : ROLE_CHART);
+    if (area.height == 1 || !chart->count || area.width < ROOM_FOR_GAPS * chart->count)
+        return 1;
+    return MAX(area.width / chart->count, 2);
+}
+
+static void draw_plain_bar(const struct chart *chart, struct sample sample, double top, bool alone,
+                           struct canvas *canvas, struct rect bar)
+{
+    bool alarming = sample.value > chart->alarm * sample.line;
+    /* A value that is held at its limit has no excess to colour. */
+    double calm = !alarming ? INFINITY : sample.value > sample.line ? sample.line / top : 0;
+    canvas_meter(canvas, bar, (struct meter){sample.value / top, calm, .striped = !alone});
+}
+
+/* A gap in its bar's ink spares the terminal two changes of colour. */
+static void colour_gap(struct canvas *canvas, struct rect bar)
+{
+    for (int y = bar.y; y < bar.y + bar.height; y++) {
+        const struct cell *beside = canvas_cell(canvas, bar.x, y);
+        if (beside)
+            canvas_put(canvas, bar.x + bar.width, y, L' ', beside->role);
+    }
 }
 
 static void draw_values(const struct chart *chart, double top, struct canvas *canvas,
                         struct rect area)
 {
-    for (int x = 0; x < area.width; x++) {
-        struct sample sample = chart_sample(chart, x, area.width);
-        struct rect column = {area.x + x, area.y, 1, area.height},
-                    base = {area.x + x, area.y + area.height - 1, 1, 1};
+    int pitch = pitch_of(chart, area), bars = (area.width + pitch - 1) / pitch;
+    for (int i = 0; i < bars; i++) {
+        struct sample sample = chart_sample(chart, i, bars);
+        int x = i * pitch, width = MIN(pitch, area.width - x);
+        struct rect bar = {area.x + x, area.y, MIN(width, MAX(pitch - 1, 1)), area.height},
+                    base = {bar.x, area.y + area.height - 1, bar.width, 1};
         if (sample.filling) {
             int rows = sample.value > 0 && area.height > 1
                            ? (int)round(fmin(sample.value / top, 1) * area.height)
                            : 0;
             canvas_fill(canvas, base, sample.value > chart->alarm * sample.line ? L'░' : L'·',
                         ROLE_FILLING);
-            canvas_fill(canvas, (struct rect){column.x, area.y + area.height - rows, 1, rows}, L'░',
-                        ROLE_FILLING);
+            canvas_fill(canvas, (struct rect){bar.x, area.y + area.height - rows, bar.width, rows},
+                        L'░', ROLE_FILLING);
         } else if (isnan(sample.value)) {
             canvas_fill(canvas, base, L'×', ROLE_MUTED);
         } else if (sample.value > 0 && chart->painter.paint) {
-            chart->painter.paint(chart->painter.context, sample, top, canvas, column);
+            chart->painter.paint(chart->painter.context, sample, top, canvas, bar);
         } else if (sample.value > 0) {
-            draw_column(canvas, column, sample.value / top, chart->alarm * sample.line / top);
+            draw_plain_bar(chart, sample, top, pitch > 1, canvas, bar);
         } else {
             canvas_fill(canvas, base, L'▁', ROLE_BORDER);
         }
+        if (bar.width < width)
+            colour_gap(canvas, bar);
     }
 }
 
@@ -215,8 +231,6 @@ void chart_draw_line(const struct chart *chart, double top, struct canvas *canva
             continue;
         if (cell->character == L' ' || cell->role == ROLE_BORDER)
             canvas_put(canvas, plot.x + x, plot.y + row, L'┄', ROLE_THRESHOLD);
-        else if (canvas->shaded && cell->character == L'█' && role_is_fill(cell->role))
-            canvas_put_over(canvas, plot.x + x, plot.y + row, L'┄', ROLE_THRESHOLD, cell->role);
     }
 }
 

@@ -107,6 +107,7 @@ static void draw_cell(const struct stack *stack, const int *tops, int floor, str
     size_t lower = MIN(most, next), upper = MAX(most, next);
     if (!canvas->shaded && filled > EIGHTHS / 2)
         canvas_put(canvas, x, y, texture_of(stack, canvas, most), layers[most].role);
+
     else if (filled < EIGHTHS || parts[most] == EIGHTHS)
         canvas_put(canvas, x, y, canvas_eighths(filled), layers[most].role);
     else
@@ -125,7 +126,8 @@ static void draw_column(const void *context, struct sample sample, double top,
         tops[i] = sum > 0 ? (int)fmax(1, round(fmin(sum / top, 1) * column.height * EIGHTHS)) : 0;
     }
     for (int row = 0; row < column.height && stack->layers.count; row++)
-        draw_cell(stack, tops, row * EIGHTHS, canvas, column.x, column.y + column.height - 1 - row);
+        for (int x = column.x; x < column.x + column.width; x++)
+            draw_cell(stack, tops, row * EIGHTHS, canvas, x, column.y + column.height - 1 - row);
 }
 
 static void draw_legend(const struct stack *stack, struct canvas *canvas, struct rect line)
@@ -160,7 +162,8 @@ void stack_draw(const struct scene *scene, struct stack *stack, struct chart *ch
         if (!isnan(chart->values[i]))
             chart->values[i] =
                 fmin(chart->values[i] + or_zero(stack->excess->values[i]), highest * EXCESS_ROOM);
-    chart->painter = (struct column_painter){draw_column, stack};
+    if (stack->layers.count > 1)
+        chart->painter = (struct column_painter){draw_column, stack};
     chart_draw(scene, chart, canvas, area);
     draw_legend(stack, canvas, legend);
     free(stack->layers.items);

@@ -157,8 +157,14 @@ static void draw_row(struct painter *painter, const void *row, struct rect area,
         if (kind == COLUMN_PICTURE) {
             canvas_fill(canvas, place, L' ', ROLE_TEXT);
             painter->table->paint(painter->scene, row, canvas, place);
-            for (int j = 0; highlighted && canvas->shaded && j < place.width; j++)
-                canvas_cell(canvas, x + j, area.y)->ground = ROLE_SELECTION;
+            for (int j = 0; highlighted && canvas->shaded && j < place.width; j++) {
+                struct cell *cell = canvas_cell(canvas, x + j, area.y);
+                /* The terminal's own ink may not show on the selection's ground. */
+                if (cell->role == ROLE_TEXT)
+                    cell->role = ROLE_SELECTION;
+                else
+                    cell->ground = ROLE_SELECTION;
+            }
         } else {
             (kind == COLUMN_NUMBER ? canvas_text_right : canvas_text)(
                 canvas, x, area.y, place.width, text_string(&entry->text),
