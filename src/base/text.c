@@ -109,6 +109,15 @@ bool has_prefix(const char *string, const char *prefix)
     return strncasecmp(or_empty(string), prefix, strlen(prefix)) == 0;
 }
 
+size_t prefix_among(const char *string, const char *const *prefixes, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        if (tolower((unsigned char)*string) == tolower((unsigned char)*prefixes[i]) &&
+            has_prefix(string, prefixes[i]))
+            return strlen(prefixes[i]);
+    return 0;
+}
+
 bool mentions(const char *string, const char *part)
 {
     return strcasestr(or_empty(string), part) != NULL;

@@ -41,6 +41,8 @@ bool same_text(const char *a, const char *b);
 bool same_name(const char *a, const char *b);
 bool has_prefix(const char *string, const char *prefix);
 bool mentions(const char *string, const char *part);
+/* The length of the first of `prefixes` that the string has, or 0. */
+size_t prefix_among(const char *string, const char *const *prefixes, size_t count);
 /* Like strcmp(), but a run of digits counts as its number: "2" comes before "10". */
 int compare_naturally(const char *a, const char *b);
 /* The position of `name` among `names`, or -1. */

@@ -1,5 +1,6 @@
 #include "explain/address.h"
 
+#include "base/region.h"
 #include "explain/value.h"
 
 #include <ctype.h>
@@ -8,48 +9,17 @@
 
 enum { LONGEST_LABEL = 63 };
 
-static size_t word_among(const char *text, const char *const *words, size_t count)
-{
-    for (size_t i = 0; i < count; i++)
-        if (tolower((unsigned char)*text) == *words[i] && has_prefix(text, words[i]))
-            return strlen(words[i]);
-    return 0;
-}
-
-/* Azure names a region by a land and points of the compass: eastus2, germanywestcentral. What
- * passes is printed as a region, so this is stricter than the roster, which can check against a
- * listing. */
-static bool is_region(const char *name)
-{
-    static const char *const points[] = {"north", "south", "east", "west", "central"};
-    static const char *const lands[] = {
-        "africa",     "asia",   "australia", "austria", "belgium", "brazil",   "canada",
-        "chile",      "china",  "denmark",   "europe",  "france",  "germany",  "india",
-        "indonesia",  "israel", "italy",     "japan",   "korea",   "malaysia", "mexico",
-        "newzealand", "norway", "poland",    "qatar",   "spain",   "sweden",   "switzerland",
-        "taiwan",     "uae",    "uk",        "usdod",   "us"};
-    if (has_prefix(name, "usgov"))
-        return true;
-    bool has_point = false, has_land = false;
-    for (size_t length;; name += length) {
-        if ((length = word_among(name, points, COUNT_OF(points))))
-            has_point = true;
-        else if (!has_land && (length = word_among(name, lands, COUNT_OF(lands))))
-            has_land = true;
-        else
-            return has_point && has_land && !name[isdigit((unsigned char)*name) != 0];
-    }
-}
-
 void address_read_region(struct draft *draft, const char *name)
 {
-    char region[LONGEST_LABEL + 1] = "";
     size_t length = 0;
-    for (; (isalnum((unsigned char)*name) || *name == ' ') && length < LONGEST_LABEL; name++)
-        if (*name != ' ')
-            region[length++] = (char)tolower((unsigned char)*name);
-    if (is_region(region))
-        draft_place(draft, PLACE_REGION, region, length);
+    while (length < LONGEST_LABEL && (isalnum((unsigned char)name[length]) || name[length] == ' '))
+        length++;
+    char written[LONGEST_LABEL + 1];
+    value_copy(written, sizeof written, name, length);
+    char *region = region_short_name(written);
+    if (region_is_known(region))
+        draft_place(draft, PLACE_REGION, region, strlen(region));
+    free(region);
 }
 
 static bool is_account_domain(const char *domain, bool is_url)
@@ -57,7 +27,7 @@ static bool is_account_domain(const char *domain, bool is_url)
     static const char *const apis[] = {"mongo.", "cassandra.", "gremlin.", "table.", "sql."};
     if (has_prefix(domain, "documents."))
         return is_url || has_prefix(domain, "documents.azure.");
-    size_t api = word_among(domain, apis, COUNT_OF(apis));
+    size_t api = prefix_among(domain, apis, COUNT_OF(apis));
     return api && (has_prefix(domain + api, "cosmos.") || has_prefix(domain + api, "cosmosdb."));
 }
 
@@ -79,7 +49,7 @@ void address_read_host(struct draft *draft, const char *line, const char *dot)
     if (has_prefix(label, "cdb-"))
         return;
     char *hyphen = strrchr(label, '-');
-    if (!hyphen || !is_region(hyphen + 1)) {
+    if (!hyphen || !region_is_possible(hyphen + 1)) {
         draft_place(draft, PLACE_ACCOUNT, label, strlen(label));
         return;
     }

@@ -8,9 +8,9 @@
 /* Enough of an entry to tell one log statement from another. */
 enum { WORDING_LETTERS = 80 };
 
-void draft_init(struct draft *draft, struct summary *summary, enum zone zone)
+void draft_init(struct draft *draft, struct summary *summary, uint64_t origin, enum zone zone)
 {
-    *draft = (struct draft){.summary = summary, .zone = zone, .open[0].section = SECTION_PLAIN};
+    *draft = (struct draft){.summary = summary, .origin = origin, .zone = zone, .open[0].section = SECTION_PLAIN};
 }
 
 enum section draft_section(const struct draft *draft)
@@ -54,6 +54,7 @@ static void end_record(struct draft *draft)
     end_attempt(draft);
     pair_with_request(draft);
     if (evidence_conclude(evidence)) {
+        record->origin = draft->origin;
         record->entry = draft->entry;
         record->element = draft->element;
         record->wordings[record->wording_count++] = draft->wording;
@@ -78,7 +79,7 @@ void draft_begin_entry(struct draft *draft, const char *first_line)
         if (isalpha((unsigned char)*at))
             letters[count++] = *at;
     draft->wording = value_hash(letters, count);
-    draft->entry++;
+    draft->entry = ++draft->summary->entries;
     draft->depth = 0;
     draft->stamp = 0;
     *draft->database = '\0';

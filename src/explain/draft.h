@@ -24,7 +24,7 @@ struct draft {
     struct summary *summary;
     enum zone zone;
     struct evidence evidence;
-    uint64_t entry, element, wording;
+    uint64_t origin, entry, element, wording;
     time_t stamp; /* the entry's own time, or 0 */
     bool stamp_zone_assumed;
 
@@ -48,7 +48,7 @@ struct draft {
     size_t unanswered;
 };
 
-void draft_init(struct draft *draft, struct summary *summary, enum zone zone);
+void draft_init(struct draft *draft, struct summary *summary, uint64_t origin, enum zone zone);
 void draft_begin_entry(struct draft *draft, const char *first_line);
 void draft_end_entry(struct draft *draft);
 /* True if an exception that came next would be another one. */

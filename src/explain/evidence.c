@@ -1,6 +1,12 @@
 #include "explain/evidence.h"
 
+#include "explain/value.h"
+
 #include <string.h>
+
+/* Two operations may begin in one millisecond. Times with this many digits below the second,
+ * between them, belong to one. */
+enum { TELLING_DIGITS = 6 };
 
 /* The service did the work, though it may not have found what the caller hoped for. */
 static bool is_served(int status)
@@ -62,6 +68,20 @@ void evidence_add_attempt(struct evidence *evidence, enum source source,
                     (!is_served(attempt->code.status) && !evidence->last_refusal));
     if (!is_served(attempt->code.status))
         evidence->last_partition = attempt->partition;
+}
+
+void evidence_add_time(struct evidence *evidence, const char *text)
+{
+    struct record *record = &evidence->record;
+    bool zone_assumed;
+    time_t when = value_time(text, ZONE_UTC, &zone_assumed);
+    record_add_time(record, when);
+    if (!when || record->moments)
+        return;
+    evidence->moments = 31 * evidence->moments + value_hash(text, strspn(text, TIME_CHARACTERS));
+    evidence->moment_digits += value_time_precision(text);
+    if (evidence->moment_digits >= TELLING_DIGITS)
+        record->moments = evidence->moments;
 }
 
 void evidence_forget_attempts(struct evidence *evidence)

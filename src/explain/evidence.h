@@ -48,6 +48,8 @@ struct evidence {
     enum kind last_refusal;
     uint64_t retries; /* as a header counts them */
     double retried_ms;
+    uint64_t moments;     /* a hash of the times so far */
+    size_t moment_digits; /* that they have below the second */
     struct record record; /* its ids, times, waits and places are filled in as they are read */
 };
 
@@ -55,6 +57,8 @@ void evidence_add_attempt(struct evidence *evidence, enum source source,
                           const struct answer *attempt);
 void evidence_add_count(struct evidence *evidence, enum source source, struct code code,
                         uint64_t times);
+/* Takes one of the SDK's own times, as it is written. */
+void evidence_add_time(struct evidence *evidence, const char *text);
 void evidence_forget_attempts(struct evidence *evidence);
 /* Completes `record`. False if the text was about nothing of ours. */
 bool evidence_conclude(struct evidence *evidence);

@@ -1,39 +1,25 @@
 #include "explain/line.h"
 
+#include "explain/prefix.h"
+#include "explain/value.h"
+
 #include <ctype.h>
 #include <string.h>
 
 /* How much of a line's beginning its shape depends on. */
 enum { HEAD_SIZE = 320 };
-enum { POD_SUFFIX = 5 };
 
-#define POD_CHARACTERS "abcdefghijklmnopqrstuvwxyz0123456789-"
 #define NO_BREAK_SPACE "\xc2\xa0"
-#define BYTE_ORDER_MARK "\xef\xbb\xbf"
 #define DOCKER_OPENING "{\"log\":\""
 #define DOCKER_CLOSING "\",\"stream\":\""
 #define NAME_CHARACTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789._-$"
 
-static bool starts(const char *text, const char *prefix)
-{
-    return *text == *prefix && !strncmp(text, prefix, strlen(prefix));
-}
-
 static bool starts_any(const char *text, const char *const *prefixes, size_t count)
 {
     for (size_t i = 0; i < count; i++)
-        if (starts(text, prefixes[i]))
+        if (value_starts(text, prefixes[i]))
             return true;
     return false;
-}
-
-/* In a picture, 9 is any digit and ? any character. */
-static bool fits(const char *text, const char *picture)
-{
-    for (; *picture && *text; text++, picture++)
-        if (*picture == '9' ? !isdigit((unsigned char)*text) : *picture != '?' && *picture != *text)
-            return false;
-    return !*picture;
 }
 
 static const char *skip_colour(const char *at, const char *end)
@@ -53,7 +39,7 @@ static char unescape(const char **at, const char *end)
         if (*at == end)
             return ' ';
         char letter = *(*at)++;
-        if (letter != 'u' || end - *at < 4 || !fits(*at, "009?"))
+        if (letter != 'u' || end - *at < 4 || !value_fits(*at, "009?"))
             return (char)(letter == 'n' ? '\n' : letter == 'r' || letter == 't' ? '\t' : letter);
         char meant = (char)strtol((char[]){(*at)[2], (*at)[3], '\0'}, NULL, 16);
         *at += 4;
@@ -71,10 +57,10 @@ static size_t decode(char *out, const char *at, const char *end)
         char next = *at;
         if (next == '\\') {
             next = unescape(&at, end);
-        } else if (next == '&' && end - at >= (int)strlen(entity) && starts(at, entity)) {
+        } else if (next == '&' && end - at >= (int)strlen(entity) && value_starts(at, entity)) {
             next = '"';
             at += strlen(entity);
-        } else if (next == *NO_BREAK_SPACE && end - at > 1 && starts(at, NO_BREAK_SPACE)) {
+        } else if (next == *NO_BREAK_SPACE && end - at > 1 && value_starts(at, NO_BREAK_SPACE)) {
             next = ' '; /* as chat and mail paste it */
             at += strlen(NO_BREAK_SPACE);
         } else {
@@ -89,17 +75,23 @@ static size_t decode(char *out, const char *at, const char *end)
     return (size_t)(into - out);
 }
 
-/* Docker's log files wrap each line of an application's output in an object. */
-static struct line unwrap(struct line line)
+/* Docker's log files wrap each line of an application's output in an object. NULL for any other. */
+static const char *docker_closing(struct line line)
 {
     size_t length = (size_t)(line.end - line.start), opening = strlen(DOCKER_OPENING);
-    if (length < opening || !starts(line.start, DOCKER_OPENING))
+    if (length < opening || !value_starts(line.start, DOCKER_OPENING))
+        return NULL;
+    return memmem(line.start + opening, length - opening, DOCKER_CLOSING, strlen(DOCKER_CLOSING));
+}
+
+static struct line unwrap(struct line line)
+{
+    const char *closing = docker_closing(line);
+    if (!closing)
         return line;
-    const char *inside = line.start + opening;
-    const char *closing = memmem(inside, length - opening, DOCKER_CLOSING, strlen(DOCKER_CLOSING));
-    if (closing && closing - inside >= 2 && starts(closing - 2, "\\n"))
-        closing -= 2;
-    return closing ? (struct line){inside, closing} : line;
+    const char *inside = line.start + strlen(DOCKER_OPENING);
+    bool has_newline = closing - inside >= 2 && value_starts(closing - 2, "\\n");
+    return (struct line){inside, has_newline ? closing - 2 : closing};
 }
 
 void line_decode(struct text *out, struct line line)
@@ -124,40 +116,6 @@ char line_last(struct line line)
     return (char)(line.end > line.start ? line.end[-1] : ' ');
 }
 
-/* stern writes a pod's name, ending in a number or five random characters, and a container's. */
-static const char *after_pod(const char *at)
-{
-    const char *end = at + strspn(at, POD_CHARACTERS), *suffix = end;
-    while (suffix > at && suffix[-1] != '-')
-        suffix--;
-    if (suffix == at || *end != ' ' ||
-        (end - suffix != POD_SUFFIX && !isdigit((unsigned char)*suffix)))
-        return NULL;
-    size_t container = strspn(end + 1, POD_CHARACTERS);
-    return container && strchr(" ", end[1 + container]) ? end + 1 + container : NULL;
-}
-
-/* What follows one prefix of kubectl's, a container runtime's, Compose's, syslog's or curl's; or
- * NULL. */
-static const char *after_prefix(const char *at)
-{
-    const char *word = at + strspn(at, " "), *found;
-    if (fits(word + (*word == '['), "9999-99-99?99:99:99")) {
-        word += strlen("9999-99-99?99:99:99");
-        return word + strcspn(word, " \t");
-    }
-    if (fits(at, "std??? ? ") || (fits(at, "std??? ?") && !at[strlen("stdout F")]))
-        return at + strlen("stdout F");
-    if (starts(at, "[pod/") && (found = strchr(at, ']')))
-        return found + 1;
-    if (fits(at, "??? ?9 99:99:99 ") && (found = strstr(at, ": ")))
-        return found + 1;
-    found = at + strspn(at, NAME_CHARACTERS);
-    if (found > at && *found == ' ' && found[strspn(found, " ")] == '|')
-        return strchr(found, '|') + 1;
-    return starts(at, "< ") ? at + 1 : after_pod(at);
-}
-
 static bool is_thrown(const char *body)
 {
     static const char *const openings[] = {"Response status code does not", "Unhandled exception",
@@ -166,7 +124,7 @@ static bool is_thrown(const char *body)
     size_t length = strspn(body, NAME_CHARACTERS);
     for (size_t i = 0; i < COUNT_OF(endings); i++) {
         size_t ending = strlen(endings[i]);
-        if (length > ending && starts(body + length - ending, endings[i]) && body[length] != '{')
+        if (length > ending && value_starts(body + length - ending, endings[i]) && body[length] != '{')
             return true;
     }
     return starts_any(body, openings, COUNT_OF(openings));
@@ -206,7 +164,7 @@ static enum line_shape shape_of_body(const char *line, bool prefixed, char previ
 {
     static const char *const levels[] = {"INFO", "WARN", "ERROR", "DEBUG", "TRACE", "FATAL"};
     const char *body = line + strspn(line, " \t");
-    if (starts(body, "Message:") || starts(body, "Status:"))
+    if (value_starts(body, "Message:") || value_starts(body, "Status:"))
         return LINE_MESSAGE;
     if (is_detail(body))
         return LINE_CONTINUES;
@@ -216,9 +174,9 @@ static enum line_shape shape_of_body(const char *line, bool prefixed, char previ
         return LINE_BEGINS;
     if (body > line || previous == '(' || previous == '[')
         return LINE_CONTINUES;
-    if (previous != ':' && (starts(body, "{\"Errors\"") || starts(body, "{\"code\":\"")))
+    if (previous != ':' && (value_starts(body, "{\"Errors\"") || value_starts(body, "{\"code\":\"")))
         return LINE_BODY;
-    if (*body == '{' || starts(body, "[{")) {
+    if (*body == '{' || value_starts(body, "[{")) {
         bool alone = !body[1 + strspn(body + 1, " \t")];
         return strchr(alone ? ":-," : ":-", previous) ? LINE_CONTINUES : LINE_BEGINS;
     }
@@ -229,14 +187,42 @@ static enum line_shape shape_of_body(const char *line, bool prefixed, char previ
     return !prefixed && looks_wrapped(body) ? LINE_WRAPPED : LINE_BEGINS;
 }
 
+static struct prefix read_head(char head[HEAD_SIZE], struct line line)
+{
+    decode(head, line.start, line.start + MIN(line.end - line.start, HEAD_SIZE - 1));
+    return prefix_read(head);
+}
+
 enum line_shape line_shape(struct line line, char previous)
 {
     char head[HEAD_SIZE] = "";
-    line = unwrap(line);
-    decode(head, line.start, line.start + MIN(line.end - line.start, HEAD_SIZE - 1));
-    const char *start = head + (starts(head, BYTE_ORDER_MARK) ? strlen(BYTE_ORDER_MARK) : 0),
-               *body = start;
-    for (const char *after; (after = after_prefix(body));)
-        body = after + (*after == ' ' || *after == '\t');
-    return shape_of_body(body, body > start, (char)(previous ? previous : ' '));
+    struct prefix prefix = read_head(head, unwrap(line));
+    return shape_of_body(prefix.body, prefix.present, (char)(previous ? previous : ' '));
+}
+
+static struct line_label label_from(const char *text, size_t length)
+{
+    struct line_label label = {length ? value_hash(text, length) : 0};
+    /* Colours may come between a label's words. */
+    const char *space = memchr(text, ' ', length);
+    value_copy(label.word, sizeof label.word, text, space ? (size_t)(space - text) : length);
+    return label;
+}
+
+struct line_label line_label(struct line line)
+{
+    const char *closing = docker_closing(line);
+    if (closing) {
+        const char *stream = closing + strlen(DOCKER_CLOSING);
+        return label_from(stream, MIN((size_t)(line.end - stream), strlen("stdout")));
+    }
+    char head[HEAD_SIZE] = "";
+    struct prefix prefix = read_head(head, line);
+    return label_from(or_empty(prefix.label), prefix.label_length);
+}
+
+bool line_has_label(struct line line, const struct line_label *label)
+{
+    return memmem(line.start, (size_t)(line.end - line.start), label->word, strlen(label->word)) &&
+           line_label(line).id == label->id;
 }

@@ -4,6 +4,8 @@
 
 #include "base/text.h"
 
+#include <stdint.h>
+
 /* Not NUL-terminated, and without its newline. */
 struct line {
     const char *start, *end;
@@ -17,6 +19,15 @@ enum line_shape {
     LINE_BODY,      /* the body of a response, which may belong to the status above it */
     LINE_WRAPPED,   /* the rest of a line that a terminal broke, if an object is open */
 };
+
+/* Says who wrote a line, in a log that mixes the lines of several pods or processes. */
+struct line_label {
+    uint64_t id;   /* 0 if the line does not say */
+    char word[96]; /* that each of their lines holds, as it is written */
+};
+
+struct line_label line_label(struct line line);
+bool line_has_label(struct line line, const struct line_label *label);
 
 /* `previous` is the last character of the line before, as line_last gives it. */
 enum line_shape line_shape(struct line line, char previous);

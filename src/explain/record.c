@@ -77,9 +77,11 @@ void record_add_partition(struct record *record, const struct named_partition *p
 enum relation record_relation(const struct record *earlier, const struct record *later)
 {
     bool same_entry = earlier->entry == later->entry;
-    if (!earlier->id_count || !later->id_count)
-        return same_entry && earlier->element == later->element ? RELATION_SAME : RELATION_NONE;
-    if (!overlap(earlier->ids, earlier->id_count, later->ids, later->id_count))
+    bool have_ids = earlier->id_count && later->id_count;
+    if (!have_ids && same_entry)
+        return earlier->element == later->element ? RELATION_SAME : RELATION_NONE;
+    if (have_ids ? !overlap(earlier->ids, earlier->id_count, later->ids, later->id_count)
+                 : !later->moments || earlier->moments != later->moments)
         return RELATION_NONE;
     /* One log statement reports an operation's end once. */
     return !same_entry && earlier->fate != FATE_RETRYING &&
@@ -104,6 +106,8 @@ static void take_circumstances(struct record *record, const struct record *other
             memcpy(record->places[place], other->places[place], NAME_SIZE);
     for (enum note note = 0; note < NOTE_COUNT; note++)
         record->notes[note] |= other->notes[note];
+    if (!record->moments)
+        record->moments = other->moments;
     if (!*record->activity)
         memcpy(record->activity, other->activity, ID_SIZE);
     for (size_t i = 0; i < other->id_count; i++)
@@ -170,6 +174,7 @@ void record_merge(struct record *later, const struct record *earlier)
     }
     merged.waited_ms = MAX(merged.waited_ms, other->waited_ms);
     take_circumstances(&merged, other);
+    merged.origin = later->origin;
     merged.entry = later->entry;
     merged.element = later->element;
     *later = merged;

@@ -59,9 +59,11 @@ struct record {
     size_t partition_count;
 
     /* What tells it from other records. */
+    uint64_t origin; /* the id of its label */
     uint64_t entry, element; /* its entry of the log, and its member of any list there */
     uint64_t ids[RECORD_IDS], wordings[RECORD_WORDINGS]; /* hashes */
     size_t id_count, wording_count;
+    uint64_t moments; /* a hash of the SDK's first times, if they are fine enough to be its own */
 };
 
 void attempts_add(struct attempts *attempts, enum kind kind, struct code code, uint64_t count);

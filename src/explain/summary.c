@@ -148,6 +148,7 @@ static void gather_unlisted(struct summary *summary, uint64_t count, struct reco
     for (size_t age = 1; count && age <= MIN(summary->added, SUMMARY_RECENT); age++) {
         struct record *other = recent(summary, age);
         if (other->kind != earlier->kind || other->fate != FATE_UNKNOWN ||
+ other->origin != earlier->origin ||
             !same_text(other->places[PLACE_CONTAINER], earlier->places[PLACE_CONTAINER]))
             continue;
         record_add_up(earlier, other);
@@ -161,14 +162,16 @@ void summary_add(struct summary *summary, const struct record *record)
     struct record earlier = {0}, merged = *record;
     for (size_t age = 1; age <= MIN(summary->added, SUMMARY_RECENT); age++) {
         struct record *other = recent(summary, age);
+        if (!record->id_count && other->origin != record->origin)
+            continue;
         enum relation relation = other->kind ? record_relation(other, record) : RELATION_NONE;
         if (relation == RELATION_SAME) {
             record_add_up(&earlier, other);
             other->kind = KIND_NONE;
         }
         /* Only a record with an id for each of its attempts can have several earlier reports. */
-        if (record->id_count == 0 || relation == RELATION_SIBLING ||
-            (relation == RELATION_SAME && record->id_count == 1))
+        if ((!record->id_count && !record->moments) || relation == RELATION_SIBLING ||
+            (relation == RELATION_SAME && record->id_count <= 1))
             break;
     }
     if (earlier.kind && earlier.fate == FATE_UNKNOWN)

@@ -38,6 +38,7 @@ struct summary {
 
     struct record recent[SUMMARY_RECENT]; /* a ring, not yet tallied; KIND_NONE marks a gap */
     size_t added;
+    uint64_t entries; /* that were read, which numbers them */
 };
 
 NEVER_NULL struct summary *summary_new(void);

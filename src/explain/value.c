@@ -8,6 +8,14 @@
 
 enum { LONGEST_INTEGER = 9, EPOCH_SECONDS_DIGITS = 10, EPOCH_MILLISECONDS_DIGITS = 13 };
 
+bool value_fits(const char *text, const char *picture)
+{
+    for (; *picture && *text; text++, picture++)
+        if (*picture == '9' ? !isdigit((unsigned char)*text) : *picture != '?' && *picture != *text)
+            return false;
+    return !*picture;
+}
+
 const char *value_after_words(const char *text, const char *words)
 {
     for (; *words; words++) {
@@ -110,6 +118,20 @@ time_t value_time(const char *text, enum zone zone, bool *zone_assumed)
     if (digits == EPOCH_SECONDS_DIGITS || digits == EPOCH_MILLISECONDS_DIGITS)
         return (time_t)(strtoll(text, NULL, 10) / (digits == EPOCH_SECONDS_DIGITS ? 1 : 1000));
     return digits ? iso_time(text, zone, zone_assumed) : http_time(text);
+}
+
+size_t value_time_precision(const char *text)
+{
+    size_t whole = strspn(text, DIGITS "-:T");
+    bool is_epoch = strspn(text, DIGITS) == EPOCH_MILLISECONDS_DIGITS;
+    if (!is_epoch && text[whole] != '.')
+        return 0;
+    const char *fraction = text + (is_epoch ? EPOCH_SECONDS_DIGITS : whole + 1);
+    size_t digits = strspn(fraction, DIGITS), zeros = 0;
+    while (zeros < digits && fraction[digits - 1 - zeros] == '0')
+        zeros++;
+    /* Zeros come by chance too, so only whole threes of them are padding. */
+    return digits - zeros / 3 * 3;
 }
 
 bool value_is_guid(const char *text)

@@ -6,6 +6,15 @@
 #include "base/when.h"
 
 #include <stdint.h>
+#include <string.h>
+
+/* Unlike has_prefix(), this minds case. */
+static inline bool value_starts(const char *text, const char *prefix)
+{
+    return *text == *prefix && !strncmp(text, prefix, strlen(prefix));
+}
+/* Whether the text begins like the picture, where 9 is any digit and ? any character. */
+bool value_fits(const char *text, const char *picture);
 
 /* If the text begins with these whole words, what follows them. `words` is in lower case, and
  * "sub status" also matches SubStatus, sub_status and sub-status. */
@@ -21,6 +30,9 @@ const char *value_integer(const char *text, int *number);
 double value_milliseconds(const char *text);
 /* ISO 8601, an HTTP date, or seconds or milliseconds since 1970; 0 if it is none of them. */
 time_t value_time(const char *text, enum zone zone, bool *zone_assumed);
+/* How many digits such a time has below the second, less the zeros that pad it. */
+size_t value_time_precision(const char *text);
+#define TIME_CHARACTERS "0123456789-:.TZ"
 
 enum { GUID_LENGTH = 36 };
 bool value_is_guid(const char *text);

@@ -263,15 +263,14 @@ static const char *read_activity(struct draft *draft, const struct found *found)
 
 static const char *read_time(struct draft *draft, const struct found *found)
 {
-    bool zone_assumed;
     if (draft_section(draft) != SECTION_IGNORED)
-        record_add_time(&draft->evidence.record, value_time(found->value, ZONE_UTC, &zone_assumed));
+        evidence_add_time(&draft->evidence, found->value);
     return found->after;
 }
 
 static const char *read_response_time(struct draft *draft, const struct found *found)
 {
-    size_t length = strspn(found->value, "0123456789-:.TZ");
+    size_t length = strspn(found->value, TIME_CHARACTERS);
     if (length > strlen("2027-01-02T"))
         draft_response_time(draft, value_hash(found->value, length));
     return read_time(draft, found);

@@ -1,5 +1,7 @@
 #include "fetch/roster.h"
 
+#include "base/region.h"
+
 #include <ctype.h>
 #include <string.h>
 #include <strings.h>
@@ -13,12 +15,6 @@ enum { ARGUMENT_LIMIT = 2048 };
 #define HOST \
     NAME "\\.([a-z]+\\.){0,2}(documents|cosmos|cosmosdb)\\.(azure\\.(com|us|cn)|windows\\.net)"
 #define ENDPOINT "^([a-z]+://)?" HOST "(:[0-9]+)?(/.*)?$"
-/* The shapes of Azure's region names: westeurope, eastus2, uksouth, germanywestcentral. They are
- * loose, so that new regions fit; name_meant() settles a false match. */
-#define COMPASS "(north|south|east|west|central)+"
-#define REGION                                                      \
-    "(" COMPASS "(us|europe|asia|india)|(uk|uae|[a-z]{5,})" COMPASS \
-    "|us(gov|dod)[a-z]+)[0-9]?(euap)?"
 
 /* Portal links and file names hold "==" too, but a key is base64 from end to end, or nearly. */
 static bool holds_a_key(const char *argument)
@@ -73,8 +69,11 @@ static char *parse_account(char *text)
     if (!matches(text, ENDPOINT))
         return NULL;
     char *host = alloc_check(capture(text, "(" HOST ")"));
-    if (!matches(host, "^[^.]+-" REGION "\\."))
+    char *ending = capture(host, "^[^.]+-([^.-]+)\\.");
+    /* name_meant() settles whether it is a region or part of the name. */
+    if (!ending || !region_is_possible(ending))
         host[strcspn(host, ".")] = '\0';
+    free(ending);
     return host;
 }
 

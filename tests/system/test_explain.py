@@ -1,6 +1,7 @@
 """`top429 explain`, on each SDK's errors as logs really hold them."""
 import json
 import os
+import random
 import re
 import subprocess
 import unittest
@@ -24,6 +25,19 @@ def refusal(number, container="orders"):
             f"ActivityId: 00000000-0000-4000-8000-{number:012d}; Request URI: /dbs/shop/colls/{container}/docs\n")
 
 
+def with_own_ids(names):
+    """The samples share some activity ids."""
+    return [sample(name).rstrip().replace("-4000-8000-", f"-4000-{number:04d}-") + "\n" for number, name in enumerate(names)]
+
+
+def shuffled(logs, chance):
+    """Mixes lists of lines, keeping the order of each."""
+    turns = [iter(log) for log in logs]
+    order = [turn for turn, log in zip(turns, logs) for _ in log]
+    chance.shuffle(order)
+    return "".join(next(turn) + "\n" for turn in order)
+
+
 def prefixed(prefix):
     return lambda text: "".join(f"{prefix}{line}\n" for line in text.splitlines()).encode()
 
@@ -35,6 +49,8 @@ def docker(text):
 
 FORMS = {
     "crlf": lambda text: text.replace("\n", "\r\n").encode(),
+    "cr": lambda text: text.replace("\r\n", "\n").replace("\n", "\r").encode(),
+    "crlf twice over": lambda text: text.replace("\n", "\r\r\n").encode(),
     "bom": lambda text: text.encode("utf-8-sig"),
     "utf-16": lambda text: text.encode("utf-16"),
     "utf-16 big-endian": lambda text: ("\ufeff" + text).encode("utf-16-be"),
@@ -49,6 +65,17 @@ FORMS = {
     "docker": docker,
     "colours": lambda text: re.sub(r"(?<=: )429\b", "\x1b[33m429\x1b[39m", text).encode(),
     "amid a log": lambda text: (NOISE * 3740 + text.rstrip() + "\n" + NOISE * 10).encode(),
+}
+
+LABELS = {
+    "kubectl": "[pod/shop-{}/app] 2027-01-02T03:00:00.123456789Z ",
+    "compose": "shop-{:<3} | ",
+    "compose in colour": "\x1b[36mshop-{:<3} |\x1b[0m ",
+    "swarm": "shop.{}.x2k4j@node1    | ",
+    "stern": "\x1b[32mshop-{}\x1b[0m \x1b[33mapp\x1b[0m ",
+    "stern, by container": "shop-7d9f8b6c5-x2k4j app{} ",
+    "stern, with namespaces": "prod shop{}-7d9f8b6c5-x2k4j app ",
+    "journal": "Jan 02 03:00:00 web1 shop[{}]: ",
 }
 
 
@@ -97,10 +124,37 @@ class Explain(Case):
         names = [name for name in EXPECTED if "utf16" not in name]
         alone = [self.counts(sample(name))[1] for name in names]
         total = [sum(column) for column in zip(*alone)]
-        # The samples share some activity ids.
-        texts = [sample(name).rstrip().replace("-4000-8000-", f"-4000-{number:04d}-") + "\n" for number, name in enumerate(names)]
+        texts = with_own_ids(names)
         self.assertEqual(self.counts(NOISE.join(texts))[1], total)
         self.assertEqual(self.counts(texts[0], "-", *(self.write(name, text) for name, text in zip(names[1:], texts[1:])))[1], total)
+
+    def test_the_mixed_lines_of_many_pods_count_as_each_pods_would(self):
+        texts = with_own_ids(EXPECTED)
+        apart = self.counts("", *(self.write(name, text) for name, text in zip(EXPECTED, texts)))
+        for seed, (form, label) in enumerate(LABELS.items()):
+            logs = [[label.format(pod) + line for line in text.splitlines()] for pod, text in enumerate([*texts, NOISE * 1500])]
+            with self.subTest(form):
+                self.assertEqual(self.counts(shuffled(logs, random.Random(seed))), apart)
+
+    def test_an_error_is_whole_however_many_pods_speak_or_for_how_long(self):
+        first, rest = "Response status: 429", " 'x-ms-substatus': '3201'"
+        self.assertEqual(self.counts(f"shop-1 | {first}\n" + f"web-1 | {NOISE}" * 9000 + f"shop-1 | {rest}\n")[0], [["metadata", 1]])
+        self.assertEqual(self.counts("".join(f"shop-{pod % 700} | {refusal(pod + 1)}" for pod in range(2100)))[1], [2100, 2100, 0])
+
+    def test_a_container_s_two_streams_are_kept_apart(self):
+        lines = (("stderr", "Response status: 429"), ("stdout", NOISE.strip()), ("stderr", " 'x-ms-substatus': '3201'"))
+        for form in ("2027-01-02T03:00:00Z {} F {}\n", '{{"log":"{1}\\n","stream":"{0}","time":"2027-01-02T03:00:00Z"}}\n'):
+            self.assertEqual(self.counts("".join(form.format(*line) for line in lines))[0], [["metadata", 1]])
+
+    def test_an_error_with_no_id_is_known_again_only_by_its_exact_times(self):
+        def records(*reports):
+            error = '{}: CosmosException {{"statusCode":429,"subStatusCode":3200,"requestStartTimeUTC":"2027-01-02T03:00:{}Z"}}\n'
+            return self.summary((refusal(1) + NOISE).join(error.format(*report) for report in reports))["records"] - 1
+        self.assertEqual(records(("Could not save", "07.123456"), ("Request failed", "07.123456")), 1)
+        self.assertEqual(records(("Could not save", "07.123456"), ("Request failed", "07.123457")), 2)
+        self.assertEqual(records(("Could not save", "07.123456"), ("Could not save", "07.123456")), 2)
+        for coarse in ("07", "07.123", "07.123000000"):
+            self.assertEqual(records(("Could not save", coarse), ("Request failed", coarse)), 2)
 
     def test_a_long_log_or_a_long_line_loses_nothing(self):
         errors = [refusal(number + 1, f"c{number}") for number in range(6000)]

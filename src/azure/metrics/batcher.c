@@ -2,10 +2,10 @@
 
 #include "azure/metrics/call.h"
 #include "azure/metrics/decode.h"
+#include "base/region.h"
 #include "base/clock.h"
 #include "model/snapshot.h"
 
-#include <ctype.h>
 #include <string.h>
 #include <strings.h>
 
@@ -111,20 +111,9 @@ static struct member *member_of(const struct batcher *batcher, const struct ques
     return find_among(batcher, batcher->members.count, question->account);
 }
 
-/* "West Europe" is westeurope. It becomes part of a host's name, so nothing else may stay in it. */
-static char *short_region(const char *location)
-{
-    char *name = xstrdup(location), *end = name;
-    for (const char *c = location; *c; c++)
-        if (isascii(*c) && isalnum((unsigned char)*c))
-            *end++ = (char)tolower((unsigned char)*c);
-    *end = '\0';
-    return name;
-}
-
 static size_t join_group(struct batcher *batcher, const struct account_details *account)
 {
-    struct group own = {resource_subscription(account->id), short_region(account->home), 1};
+    struct group own = {resource_subscription(account->id), region_short_name(account->home), 1};
     FOR_EACH (group, batcher->groups) {
         if (!same_name(group->subscription, own.subscription) ||
             !same_name(group->region, own.region))
