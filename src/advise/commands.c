@@ -191,3 +191,13 @@ int command_enable_logs(struct text *out, struct text *undo, const struct accoun
     text_free(&missing);
     return count;
 }
+
+void command_grant_role(struct text *out, const char *assignee, const char *role, const char *scope)
+{
+    text_add(out, "az role assignment create --role ");
+    safe_add_shell_word(out, role);
+    text_add(out, " --assignee ");
+    safe_add_shell_word(out, assignee);
+    text_add(out, " --scope ");
+    safe_add_shell_word(out, scope);
+}

@@ -6,8 +6,6 @@
 
 enum { CALLS_PER_JOB = 500, ARM_PATIENCE = 20, LOGS_PATIENCE = 30, PATIENCE_DOUBLINGS = 2 };
 
-#define GUID "[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}"
-
 struct job *job_new(const struct connection_details *azure, struct http *http,
                     struct reading *reading)
 {
@@ -82,9 +80,9 @@ static char *subscription_of(const struct job *job)
 static bool learn_tenant(struct job *job, const struct http_reply *reply,
                          const struct service_error *error)
 {
-    char *tenant = capture(error->message, "must match [^']*'https://[^/']+/(" GUID ")");
+    char *tenant = capture(error->message, "must match [^']*'https://[^/']+/(" GUID_PATTERN ")");
     if (!tenant)
-        tenant = capture(reply->challenge, "authorization_uri=\"https://[^/\"]+/(" GUID ")");
+        tenant = capture(reply->challenge, "authorization_uri=\"https://[^/\"]+/(" GUID_PATTERN ")");
     char *subscription = subscription_of(job);
     bool learnt = tenant && tokens_learn_tenant(job->azure->tokens, subscription, tenant);
     free(subscription);

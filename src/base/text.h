@@ -50,6 +50,7 @@ int name_index(const char *name, const char *const *names, size_t count);
 
 /* A copy without white space at either end. */
 NEVER_NULL char *trimmed(const char *string);
+#define GUID_PATTERN "[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}"
 /* Matches a POSIX extended expression, ignoring case. */
 bool matches(const char *string, const char *pattern);
 /* A copy of what the expression's first group matched, or NULL. */

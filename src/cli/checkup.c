@@ -24,18 +24,13 @@ static void conclude_failed(struct checkup_outcome *outcome, enum checkup_result
     conclude(outcome, result, failure_names[failure->kind], "%s", failure->message);
 }
 
-/* Somebody else runs it, so it cannot ask `az` who is signed in. */
-static void add_role_command(struct text *out, const struct snapshot *snapshot, const char *role,
-                             const char *scope)
+/* Somebody else grants the role, so the command cannot ask `az` who is signed in. */
+static const char *assignee_of(const struct snapshot *snapshot)
 {
     const char *client = getenv("AZURE_CLIENT_ID");
-    bool person = same_text(snapshot->credential, credential_names[CREDENTIAL_CLI]);
-    text_printf(out, "az role assignment create --role '%s' --assignee ", role);
-    safe_add_shell_word(out, person             ? "YOUR_SIGN_IN_NAME"
-                             : is_empty(client) ? "PRINCIPAL_ID"
-                                                : client);
-    text_add(out, " --scope ");
-    safe_add_shell_word(out, scope);
+    if (same_text(snapshot->credential, credential_names[CREDENTIAL_CLI]))
+        return "YOUR_SIGN_IN_NAME";
+    return is_empty(client) ? "PRINCIPAL_ID" : client;
 }
 
 static void check_metrics(struct checkup_outcome *outcome, const struct diagnosis *diagnosis,
@@ -56,7 +51,7 @@ static void check_metrics(struct checkup_outcome *outcome, const struct diagnosi
         if (failure->kind != FAILURE_FORBIDDEN)
             return;
         text_add(&outcome->detail, ". An owner can run: ");
-        add_role_command(&outcome->detail, snapshot, "Monitoring Reader", account->id);
+        command_grant_role(&outcome->detail, assignee_of(snapshot), "Monitoring Reader", account->id);
     }
 }
 
@@ -117,7 +112,7 @@ static void conclude_forbidden(struct checkup_outcome *outcome, const struct acc
     FOR_EACH (id, workspaces) {
         text_printf(&outcome->detail, "%s for the workspace %s, an owner can run: ",
                     id == workspaces.items ? ";" : " ; and", resource_name(*id));
-        add_role_command(&outcome->detail, snapshot, "Log Analytics Reader", *id);
+        command_grant_role(&outcome->detail, assignee_of(snapshot), "Log Analytics Reader", *id);
     }
     free(workspaces.items);
 }

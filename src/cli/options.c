@@ -46,7 +46,7 @@ static const char *check_container(const char *value)
 
 static const char *check_guid(const char *value)
 {
-    return matches(value, "^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$") ? NULL : "must be a GUID";
+    return matches(value, "^" GUID_PATTERN "$") ? NULL : "must be a GUID";
 }
 
 static const char *check_tenant(const char *value)

@@ -1,19 +1,8 @@
 #include "explain/explanation.h"
 
-#include <jansson.h>
-#include <math.h>
+#include "base/json_values.h"
 
 enum { JSON_VERSION = 1 };
-
-static void put(json_t *object, const char *key, json_t *value)
-{
-    json_object_set_new(object, key, alloc_check(value));
-}
-
-static void put_count(json_t *object, const char *key, uint64_t count)
-{
-    put(object, key, json_integer((json_int_t)count));
-}
 
 /* A log's bytes need not be UTF-8, as JSON's must. */
 static json_t *name_json(const char *name)
@@ -22,19 +11,18 @@ static json_t *name_json(const char *name)
     safe_add(&safe, name, CHARSET_UTF8);
     json_t *string = json_string(text_string(&safe));
     text_free(&safe);
-    return string ? string : json_null();
+    return string;
 }
 
 static json_t *names_json(const struct names *names, const char *key)
 {
     json_t *list = json_array();
     FOR_EACH (name, names->list) {
-        json_t *item = json_object();
-        put(item, key, name_json(name->text));
+        json_t *item = json_add_object(list);
+        json_put(item, key, name_json(name->text));
         if (*name->range)
-            put(item, "range", json_string(name->range));
-        put_count(item, "attempts", name->attempts);
-        json_array_append_new(list, item);
+            json_put_text(item, "range", name->range);
+        json_put_number(item, "attempts", (double)name->attempts);
     }
     return list;
 }
@@ -45,17 +33,16 @@ static void put_tally(json_t *object, const struct error_tally *tally)
                                                   [PLACE_CONTAINER] = "containers",
                                                   [PLACE_REGION] = "regions",
                                                   [PLACE_OPERATION] = "operations"};
-    put_count(object, "records", tally->records);
-    put_count(object, "failed", tally->fates[FATE_FAILED]);
-    put_count(object, "recovered", tally->fates[FATE_RECOVERED]);
-    put_count(object, "unknown", tally_unknown(tally));
-    put(object, "waited_seconds",
-        tally->waited_ms > 0 ? json_real(round(tally->waited_ms) / 1000) : json_null());
-    put(object, "start", tally->last ? json_string(format_iso(tally->first).text) : json_null());
-    put(object, "end", tally->last ? json_string(format_iso(tally->last).text) : json_null());
+    json_put_number(object, "records", (double)tally->records);
+    json_put_number(object, "failed", (double)tally->fates[FATE_FAILED]);
+    json_put_number(object, "recovered", (double)tally->fates[FATE_RECOVERED]);
+    json_put_number(object, "unknown", (double)tally_unknown(tally));
+    json_put_number(object, "waited_seconds", tally->waited_ms > 0 ? round(tally->waited_ms) / 1000 : NAN);
+    json_put_time(object, "start", tally->first);
+    json_put_time(object, "end", tally->last);
     for (enum place place = 0; place < PLACE_COUNT; place++)
-        put(object, keys[place], names_json(&tally->places[place], "name"));
-    put(object, "partitions", names_json(&tally->partitions, "name"));
+        json_put(object, keys[place], names_json(&tally->places[place], "name"));
+    json_put(object, "partitions", names_json(&tally->partitions, "name"));
 }
 
 static json_t *notes_json(const struct error_tally *tally)
@@ -84,20 +71,19 @@ static json_t *kinds_json(const struct summary *summary, bool (*wanted)(enum kin
     for (size_t i = 0, count = summary_rank(summary, wanted, ranked); i < count; i++) {
         const struct kind_info *info = &kind_table[ranked[i]];
         const struct error_tally *tally = &summary->kinds[ranked[i]];
-        json_t *item = json_object();
-        put(item, "kind", json_string(info->id));
-        put_count(item, "attempts", tally->attempts);
+        json_t *item = json_add_object(list);
+        json_put_text(item, "kind", info->id);
+        json_put_number(item, "attempts", (double)tally->attempts);
         put_tally(item, tally);
-        put(item, "activity_id", *tally->activity ? json_string(tally->activity) : json_null());
-        put(item, "meaning", json_string(info->meaning));
-        put(item, "more_ru", json_string(info->more_ru));
-        put(item, "next_step", json_string(info->next_step));
-        put(item, "notes", notes_json(tally));
+        json_put_text(item, "activity_id", *tally->activity ? tally->activity : NULL);
+        json_put_text(item, "meaning", info->meaning);
+        json_put_text(item, "more_ru", info->more_ru);
+        json_put_text(item, "next_step", info->next_step);
+        json_put(item, "notes", notes_json(tally));
         if (ranked[i] == KIND_NOT_429)
-            put(item, "statuses", kinds_json(summary, is_a_status));
+            json_put(item, "statuses", kinds_json(summary, is_a_status));
         else
-            put(item, "codes", names_json(&tally->codes, "code"));
-        json_array_append_new(list, item);
+            json_put(item, "codes", names_json(&tally->codes, "code"));
     }
     return list;
 }
@@ -106,20 +92,16 @@ void explanation_json(struct text *out, const struct explanation *explanation)
 {
     const struct summary *summary = explanation->summary;
     json_t *root = json_object(), *commands = json_array();
-    put_count(root, "version", JSON_VERSION);
+    json_put_number(root, "version", JSON_VERSION);
     put_tally(root, &summary->all);
-    put(root, "zone_assumed", json_boolean(summary->zone_assumed));
+    json_put(root, "zone_assumed", json_boolean(summary->zone_assumed));
     command_list lines = explanation_commands(explanation);
     FOR_EACH (line, lines) {
         json_array_append_new(commands, json_string(*line));
         free(*line);
     }
     free(lines.items);
-    put(root, "commands", commands);
-    put(root, "kinds", kinds_json(summary, is_at_the_top));
-    char *text =
-        alloc_check(json_dumps(root, JSON_INDENT(2) | JSON_ENSURE_ASCII | JSON_REAL_PRECISION(15)));
-    text_printf(out, "%s\n", text);
-    free(text);
-    json_decref(root);
+    json_put(root, "commands", commands);
+    json_put(root, "kinds", kinds_json(summary, is_at_the_top));
+    json_write_document(out, root);
 }

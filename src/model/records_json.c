@@ -1,5 +1,6 @@
 #include "model/records_json.h"
 
+#include "base/json_values.h"
 #include "base/text.h"
 #include "base/when.h"
 
@@ -15,14 +16,6 @@ json_t *json_load_bounded(const char *text, size_t length, size_t value_limit, s
         return object;
     json_decref(object);
     return NULL;
-}
-
-json_t *json_figure(double value)
-{
-    if (!isfinite(value))
-        return json_null();
-    return value == floor(value) && fabs(value) < 1e15 ? json_integer((json_int_t)value)
-                                                       : json_real(value);
 }
 
 static json_t *field_to_json(const struct field *field, const void *member)

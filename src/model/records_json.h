@@ -14,7 +14,5 @@ bool records_add_json(struct records *records, const json_t *object);
 /* A tree of tiny values takes a hundred times the memory of its text, so they are counted first.
  * NULL unless the text is one whole object with at most `value_limit` values. */
 json_t *json_load_bounded(const char *text, size_t length, size_t value_limit, size_t flags);
-/* A whole number is written without a fraction, and NAN as null. */
-json_t *json_figure(double value);
 
 #endif

@@ -1,6 +1,6 @@
 #include "recording/series_patch.h"
 
-#include "model/records_json.h"
+#include "base/json_values.h"
 
 #include <math.h>
 

@@ -4,7 +4,6 @@
 #include "measure/lookup.h"
 #include "measure/sampling.h"
 #include "measure/seconds.h"
-#include "model/records_json.h"
 #include "tell/names.h"
 
 #include <stdlib.h>

@@ -2,7 +2,7 @@
 #ifndef TOP429_REPORT_JSON_DETAIL_H
 #define TOP429_REPORT_JSON_DETAIL_H
 
-#include "report/json_values.h"
+#include "base/json_values.h"
 #include "report/report.h"
 
 void json_put_detail(json_t *object, const struct judgement *judgement);

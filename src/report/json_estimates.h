@@ -2,7 +2,7 @@
 #ifndef TOP429_REPORT_JSON_ESTIMATES_H
 #define TOP429_REPORT_JSON_ESTIMATES_H
 
-#include "report/json_values.h"
+#include "base/json_values.h"
 #include "report/report.h"
 
 void json_put_estimates(json_t *object, const struct report *report,

@@ -1,11 +1,14 @@
-/* Building the JSON of any report. What is not known is null. */
-#ifndef TOP429_REPORT_JSON_VALUES_H
-#define TOP429_REPORT_JSON_VALUES_H
+/* Building JSON. What is not known is null. */
+#ifndef TOP429_BASE_JSON_VALUES_H
+#define TOP429_BASE_JSON_VALUES_H
 
 #include "base/range.h"
 #include "base/when.h"
 
 #include <jansson.h>
+
+/* A whole number is written without a fraction, and NAN as null. */
+json_t *json_figure(double value);
 
 /* Takes over the value; NULL is null. */
 void json_put(json_t *object, const char *name, json_t *value);

@@ -1,12 +1,19 @@
-#include "report/json_values.h"
+#include "base/json_values.h"
 
 #include "base/text.h"
-#include "model/records_json.h"
 
 #include <math.h>
 #include <stdlib.h>
 
 #define FOUR_PLACES 1e4
+
+json_t *json_figure(double value)
+{
+    if (!isfinite(value))
+        return json_null();
+    return value == floor(value) && fabs(value) < 1e15 ? json_integer((json_int_t)value)
+                                                       : json_real(value);
+}
 
 void json_put(json_t *object, const char *name, json_t *value)
 {
