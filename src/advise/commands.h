@@ -19,6 +19,7 @@ void command_set_account_cap(struct text *out, const struct account *account, do
 void command_full_query_text(struct text *out, const struct account *account, bool enabled);
 /* Returns how many categories are off; with none there is no command. */
 int command_enable_logs(struct text *out, struct text *undo, const struct account *account);
-void command_grant_role(struct text *out, const char *assignee, const char *role, const char *scope);
+void command_grant_role(struct text *out, const char *assignee, const char *role,
+                        const char *scope);
 
 #endif

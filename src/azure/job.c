@@ -82,7 +82,8 @@ static bool learn_tenant(struct job *job, const struct http_reply *reply,
 {
     char *tenant = capture(error->message, "must match [^']*'https://[^/']+/(" GUID_PATTERN ")");
     if (!tenant)
-        tenant = capture(reply->challenge, "authorization_uri=\"https://[^/\"]+/(" GUID_PATTERN ")");
+        tenant =
+            capture(reply->challenge, "authorization_uri=\"https://[^/\"]+/(" GUID_PATTERN ")");
     char *subscription = subscription_of(job);
     bool learnt = tenant && tokens_learn_tenant(job->azure->tokens, subscription, tenant);
     free(subscription);

@@ -12,10 +12,11 @@ static const char *const points[] = {"north", "south", "east", "west", "central"
 
 /* Where one begins another, the longer is first. */
 static const char *const lands[] = {
-    "africa", "asia", "australia", "austria", "belgium", "brazil", "canada", "chile", "china",
-    "denmark", "europe", "france", "germany", "india", "indonesia", "israel", "italy", "japan",
-    "jioindia", "korea", "malaysia", "mexico", "newzealand", "norway", "poland", "qatar", "spain",
-    "sweden", "switzerland", "taiwan", "uae", "uk", "usdod", "usnat", "ussec", "us"};
+    "africa", "asia",    "australia", "austria", "belgium",     "brazil", "canada",     "chile",
+    "china",  "denmark", "europe",    "france",  "germany",     "india",  "indonesia",  "israel",
+    "italy",  "japan",   "jioindia",  "korea",   "malaysia",    "mexico", "newzealand", "norway",
+    "poland", "qatar",   "spain",     "sweden",  "switzerland", "taiwan", "uae",        "uk",
+    "usdod",  "usnat",   "ussec",     "us"};
 
 /* Early-access and staging regions. */
 static const char *const endings[] = {"", "euap", "stg", "stage"};

@@ -51,7 +51,8 @@ static void check_metrics(struct checkup_outcome *outcome, const struct diagnosi
         if (failure->kind != FAILURE_FORBIDDEN)
             return;
         text_add(&outcome->detail, ". An owner can run: ");
-        command_grant_role(&outcome->detail, assignee_of(snapshot), "Monitoring Reader", account->id);
+        command_grant_role(&outcome->detail, assignee_of(snapshot), "Monitoring Reader",
+                           account->id);
     }
 }
 

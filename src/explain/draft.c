@@ -10,7 +10,8 @@ enum { WORDING_LETTERS = 80 };
 
 void draft_init(struct draft *draft, struct summary *summary, uint64_t origin, enum zone zone)
 {
-    *draft = (struct draft){.summary = summary, .origin = origin, .zone = zone, .open[0].section = SECTION_PLAIN};
+    *draft = (struct draft){
+        .summary = summary, .origin = origin, .zone = zone, .open[0].section = SECTION_PLAIN};
 }
 
 enum section draft_section(const struct draft *draft)

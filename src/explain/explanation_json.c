@@ -37,7 +37,8 @@ static void put_tally(json_t *object, const struct error_tally *tally)
     json_put_number(object, "failed", (double)tally->fates[FATE_FAILED]);
     json_put_number(object, "recovered", (double)tally->fates[FATE_RECOVERED]);
     json_put_number(object, "unknown", (double)tally_unknown(tally));
-    json_put_number(object, "waited_seconds", tally->waited_ms > 0 ? round(tally->waited_ms) / 1000 : NAN);
+    json_put_number(object, "waited_seconds",
+                    tally->waited_ms > 0 ? round(tally->waited_ms) / 1000 : NAN);
     json_put_time(object, "start", tally->first);
     json_put_time(object, "end", tally->last);
     for (enum place place = 0; place < PLACE_COUNT; place++)

@@ -124,7 +124,8 @@ static bool is_thrown(const char *body)
     size_t length = strspn(body, NAME_CHARACTERS);
     for (size_t i = 0; i < COUNT_OF(endings); i++) {
         size_t ending = strlen(endings[i]);
-        if (length > ending && value_starts(body + length - ending, endings[i]) && body[length] != '{')
+        if (length > ending && value_starts(body + length - ending, endings[i]) &&
+            body[length] != '{')
             return true;
     }
     return starts_any(body, openings, COUNT_OF(openings));
@@ -174,7 +175,8 @@ static enum line_shape shape_of_body(const char *line, bool prefixed, char previ
         return LINE_BEGINS;
     if (body > line || previous == '(' || previous == '[')
         return LINE_CONTINUES;
-    if (previous != ':' && (value_starts(body, "{\"Errors\"") || value_starts(body, "{\"code\":\"")))
+    if (previous != ':' &&
+        (value_starts(body, "{\"Errors\"") || value_starts(body, "{\"code\":\"")))
         return LINE_BODY;
     if (*body == '{' || value_starts(body, "[{")) {
         bool alone = !body[1 + strspn(body + 1, " \t")];

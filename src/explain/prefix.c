@@ -97,7 +97,7 @@ static struct prefix read_curl(const char *at)
 /* "WARN | ..." and "worker-1 error ..." are an application's own, and name no other writer. */
 static bool ends_in_level(struct prefix prefix)
 {
-    static const char *const levels[] = {"trace", "debug", "info",  "notice",  "warn",
+    static const char *const levels[] = {"trace",   "debug", "info",  "notice",  "warn",
                                          "warning", "error", "fatal", "critical"};
     const char *end = prefix.label + prefix.label_length, *word = end;
     while (word > prefix.label && word[-1] != ' ')
@@ -121,7 +121,8 @@ static struct prefix read_one(const char *at)
 
 struct prefix prefix_read(const char *line)
 {
-    struct prefix all = {line + (value_starts(line, BYTE_ORDER_MARK) ? strlen(BYTE_ORDER_MARK) : 0)};
+    struct prefix all = {line +
+                         (value_starts(line, BYTE_ORDER_MARK) ? strlen(BYTE_ORDER_MARK) : 0)};
     for (struct prefix one; (one = read_one(all.body)).body;) {
         if (!all.label && one.label && !ends_in_level(one))
             all = one;

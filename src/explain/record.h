@@ -59,7 +59,7 @@ struct record {
     size_t partition_count;
 
     /* What tells it from other records. */
-    uint64_t origin; /* the id of its label */
+    uint64_t origin;         /* the id of its label */
     uint64_t entry, element; /* its entry of the log, and its member of any list there */
     uint64_t ids[RECORD_IDS], wordings[RECORD_WORDINGS]; /* hashes */
     size_t id_count, wording_count;

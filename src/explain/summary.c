@@ -148,7 +148,7 @@ static void gather_unlisted(struct summary *summary, uint64_t count, struct reco
     for (size_t age = 1; count && age <= MIN(summary->added, SUMMARY_RECENT); age++) {
         struct record *other = recent(summary, age);
         if (other->kind != earlier->kind || other->fate != FATE_UNKNOWN ||
- other->origin != earlier->origin ||
+            other->origin != earlier->origin ||
             !same_text(other->places[PLACE_CONTAINER], earlier->places[PLACE_CONTAINER]))
             continue;
         record_add_up(earlier, other);

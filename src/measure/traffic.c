@@ -196,7 +196,7 @@ struct points traffic_troubled_points(const struct facts *facts, const struct ti
     double worst = 0;
     if (span.start == span.end)
         return points;
-    for (time_t when = facts->traffic.pressure_from; when < facts->when.recent.end;
+    for (time_t when = facts->traffic.pressure_from; refusing && when < facts->when.recent.end;
          when += requests->grain)
         worst = fmax(worst, timeline_at(requests, when).refused);
     if (on_time)

@@ -2,8 +2,8 @@
 
 #include "azure/metrics/call.h"
 #include "azure/metrics/decode.h"
-#include "base/region.h"
 #include "base/clock.h"
+#include "base/region.h"
 #include "model/snapshot.h"
 
 #include <string.h>
