@@ -1,8 +1,10 @@
 #include "recording/format.h"
 
 #include "base/text.h"
+#include "model/log_records.h"
 #include "model/records_json.h"
 #include "recording/series_patch.h"
+#include "recording/streams_patch.h"
 #include "recording/version_1.h"
 
 enum { VALUES_AROUND_A_SERIES = 8 }; /* what its brackets count for, with some to spare */
@@ -67,8 +69,11 @@ static void add_records(json_t *line, const struct reading *reading, const struc
 {
     json_t *records = records_to_json(&reading->records),
            *before = previous ? records_to_json(&previous->records) : NULL;
-    if (!json_equal(records, before))
+    if (!json_equal(records, before)) {
+        if (reading->records.type == &stream_row_type)
+            streams_patch_write(records, previous, reading);
         json_object_set(line, "records", records);
+    }
     json_decref(records);
     json_decref(before);
 }
@@ -161,7 +166,10 @@ static bool read_records(const json_t *records, const struct reading *previous,
     for (size_t i = 0; i < json_array_size(records); i++)
         if (!records_add_json(&reading->records, json_array_get(records, i)))
             return false;
-    return records ? json_is_array(records) : previous != NULL;
+    if (!records)
+        return previous;
+    return json_is_array(records) && (reading->records.type != &stream_row_type ||
+                                      streams_patch_read(records, previous, reading));
 }
 
 bool line_apply(const json_t *line, int version, struct snapshot *draft, struct key_mask *mask)

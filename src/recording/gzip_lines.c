@@ -94,3 +94,9 @@ enum lines_status gzip_lines_next(struct gzip_lines *lines, size_t limit)
             return status == LINES_END && lines->line.length ? LINES_OK : status;
     }
 }
+
+bool gzip_lines_in_last_block(const struct gzip_lines *lines)
+{
+    enum { LAST_BLOCK = 64 }; /* inflate() documents it, but gives it no name */
+    return lines->stream.data_type & LAST_BLOCK;
+}

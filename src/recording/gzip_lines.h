@@ -34,5 +34,7 @@ void gzip_lines_seek(struct gzip_lines *lines, off_t offset);
 /* Goes on at what looks like the next member after the one being read. False if there is none. */
 bool gzip_lines_resume(struct gzip_lines *lines);
 enum lines_status gzip_lines_next(struct gzip_lines *lines, size_t limit);
+/* Damage that is found there may be a wrong checksum, which does not say where the damage is. */
+bool gzip_lines_in_last_block(const struct gzip_lines *lines);
 
 #endif

@@ -1,6 +1,7 @@
 #include "recording/index.h"
 
 #include "recording/header.h"
+#include "recording/salvage.h"
 
 enum {
     RATIO_ALLOWANCE = 64 << 20,
@@ -15,16 +16,17 @@ struct scan {
     struct part read, vouched; /* the part being read; no lines if there is none */
     size_t opening_lines;      /* it shows nothing until all of these are there */
     time_t opened;
+    bool has_checks;
     uLong checksum;
     bool suspect; /* a checksum or a time was wrong, which only gzip's own checksum can excuse */
     bool any_header;
     ARRAY(size_t) gaps; /* for each, how many parts came before it */
 };
 
-static void close_part(struct scan *scan, struct part trusted)
+static void close_part(struct scan *scan, struct part kept)
 {
-    if (trusted.lines && trusted.lines >= scan->opening_lines)
-        *ARRAY_ADD(scan->index->parts) = trusted;
+    if (kept.lines && kept.lines >= scan->opening_lines)
+        *ARRAY_ADD(scan->index->parts) = kept;
     scan->read = scan->vouched = (struct part){0};
 }
 
@@ -37,6 +39,7 @@ static void open_part(struct scan *scan, const struct header *header, off_t offs
                                .offset = offset};
     scan->opening_lines = header->state_lines + 1;
     scan->opened = header->when;
+    scan->has_checks = header->version > 1;
     scan->checksum = 0;
     scan->suspect = false;
     scan->any_header = true;
@@ -94,6 +97,12 @@ static void note_gap(struct scan *scan)
         *ARRAY_ADD(scan->gaps) = before;
 }
 
+static struct part trusted(const struct scan *scan, int fd)
+{
+    bool in_doubt = scan->vouched.lines < scan->read.lines;
+    return in_doubt && !scan->has_checks ? salvage_part(fd, scan->read) : scan->vouched;
+}
+
 /* True if the file ends in the middle of a member that is otherwise in order. */
 static bool scan_file(struct scan *scan, struct gzip_lines *lines, off_t size,
                       progress_handler *progress, struct text *error)
@@ -106,7 +115,7 @@ static bool scan_file(struct scan *scan, struct gzip_lines *lines, off_t size,
             continue;
         bool resumed = status != LINES_END && restarts++ < FALSE_STARTS && gzip_lines_resume(lines);
         bool cut_off = status == LINES_CUT_OFF && !resumed && !scan->suspect;
-        close_part(scan, cut_off ? scan->read : scan->vouched);
+        close_part(scan, cut_off ? scan->read : trusted(scan, lines->fd));
         if (status != LINES_END && !cut_off)
             note_gap(scan);
         if (!resumed)

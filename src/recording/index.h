@@ -2,18 +2,11 @@
 #ifndef TOP429_RECORDING_INDEX_H
 #define TOP429_RECORDING_INDEX_H
 
-#include "base/when.h"
 #include "recording/gzip_lines.h"
+#include "recording/part.h"
 
 /* Inflating to this many times the file's size is no recording of ours. */
 enum { INDEX_RATIO_LIMIT = 300 };
-
-struct part {
-    time_t start, end; /* the first and last moments that it shows */
-    bool past;         /* it is one view of Azure's history, as of `end` */
-    off_t offset;
-    size_t lines;
-};
 
 struct index {
     ARRAY(struct part) parts; /* in order of time */

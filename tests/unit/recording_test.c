@@ -1,5 +1,7 @@
 #include "support.h"
 
+#include "model/log_records.h"
+#include "recording/format.h"
 #include "recording/player.h"
 #include "recording/recorder.h"
 #include "report/report.h"
@@ -253,6 +255,98 @@ START_TEST(a_version_1_file_still_opens)
 }
 END_TEST
 
+START_TEST(damage_to_version_1_keeps_what_precedes_it)
+{
+    enum { PLACES = 12 };
+    char *kept = source_path("tests/data/version-1.jsonl.gz");
+    struct text bytes = {0};
+    ck_assert(text_read_file(&bytes, kept, RECORDING_LINE_LIMIT));
+    FILE *copy = fopen(path, "wb");
+    fwrite(bytes.bytes, 1, bytes.length, copy);
+    fclose(copy);
+    struct player *whole = open_or_fail(kept, NULL);
+    time_t start = player_span(whole).start, reached = start;
+    for (size_t place = PLACES / 3; place < PLACES * 3 / 4; place++) {
+        flip_eight_bytes((off_t)(bytes.length * place / PLACES));
+        struct player *player = open_or_fail(path, NULL);
+        assert_mentions(player_flaw(player), "damaged; skipped");
+        ck_assert_int_eq(player_span(player).start, start);
+        ck_assert_int_gt(player_next_mark(player, start), reached);
+        reached = player_next_mark(player, start);
+        char *report = replayed(player, reached), *truth = replayed(whole, reached);
+        ck_assert(same_text(report, truth));
+        free(report);
+        free(truth);
+        player_close(player);
+        flip_eight_bytes((off_t)(bytes.length * place / PLACES));
+    }
+    player_close(whole);
+    text_free(&bytes);
+    free(kept);
+}
+END_TEST
+
+/* Only gzip's checksum notices a digit that has changed, and it cannot say which. */
+START_TEST(a_version_1_part_with_a_hidden_change_is_not_trusted)
+{
+    gzFile file = gzopen(path, "w0");
+    for (int minute = 0; minute < 10; minute++)
+        gzprintf(file, "{\"t\":%d,\"format\":\"top429-recording\",\"version\":1,\"n\":1}\n",
+                 (int)NOW + minute * 60);
+    gzclose(file);
+    struct text bytes = {0}, error = {0};
+    ck_assert(text_read_file(&bytes, path, RECORDING_LINE_LIMIT));
+    const char *digit = memmem(bytes.bytes, bytes.length, "1}", 2);
+    int fd = open(path, O_WRONLY | O_CLOEXEC);
+    ck_assert_int_eq(pwrite(fd, "2", 1, digit - bytes.bytes), 1);
+    close(fd);
+    ck_assert_ptr_null(player_open(path, NULL, NULL, &error));
+    assert_mentions(error.bytes, "damaged");
+    text_free(&error);
+    text_free(&bytes);
+}
+END_TEST
+
+static struct reading *streams_from(time_t start, const char *seconds)
+{
+    struct reading *reading = reading_new(&(struct question){
+        .topic = TOPIC_STREAMS, .account = "a", .span = {start, start + MINUTE}, .asked = NOW});
+    ((struct stream_row *)records_add(&reading->records))->seconds = xstrdup(seconds);
+    return reading;
+}
+
+/* After "0:5:0 1:6:0 2:7:1 4:8:0". */
+static const struct {
+    time_t shift;
+    const char *seconds, *replayed, *written;
+} streams[] = {
+    {1, "0:6:0 1:7:1 3:8:0 4:9:2", "0:6:0 1:7:1 3:8:0 4:9:2", "9:2"},
+    {1, "9:3:0 3:8:0 1:7:1 0:6:0", "0:6:0 1:7:1 3:8:0 9:3:0", "+5 3"},
+    {0, "0:5:0 1:6:1 2:7:1", "0:5:0 1:6:1 2:7:1", "6:1 7:1"},
+    {-2, "0:1:0 2:5:0", "0:1:0 2:5:0", "1 +1 5"},
+    {60, NULL, NULL, ""},
+};
+
+START_TEST(a_second_of_a_stream_is_written_once)
+{
+    struct reading *readings[] = {streams_from(NOW, "0:5:0 1:6:0 2:7:1 4:8:0"),
+                                  streams_from(NOW + streams[_i].shift, streams[_i].seconds)};
+    json_t *lines[] = {line_of_reading(NOW, readings[0], NULL),
+                       line_of_reading(NOW, readings[1], readings[0])};
+    ck_assert_str_eq(line_text(json_array_get(json_object_get(lines[1], "records"), 0), "then"),
+                     streams[_i].written);
+    struct snapshot *draft = snapshot_draft(NULL);
+    for (size_t i = 0; i < COUNT_OF(lines); i++) {
+        ck_assert(line_apply(lines[i], RECORDING_VERSION, draft, NULL));
+        json_decref(lines[i]);
+        reading_release(readings[i]);
+    }
+    const struct stream_row *row = draft->accounts.items[0]->feeds.items[0].good->records.items;
+    ck_assert_pstr_eq(row->seconds, streams[_i].replayed);
+    snapshot_release(draft);
+}
+END_TEST
+
 /* The sum of every point of a topic's series at one grain, whichever feeds hold them. */
 static double total_of(const struct account *account, enum topic topic, time_t grain, int *feeds)
 {
@@ -314,6 +408,9 @@ Suite *recording_suite(void)
     tcase_add_test(tests, damage_anywhere_costs_one_part_and_changes_no_figure);
     tcase_add_test(tests, an_endless_line_is_refused);
     tcase_add_loop_test(tests, a_version_1_file_still_opens, 0, 2);
+    tcase_add_test(tests, damage_to_version_1_keeps_what_precedes_it);
+    tcase_add_test(tests, a_version_1_part_with_a_hidden_change_is_not_trusted);
+    tcase_add_loop_test(tests, a_second_of_a_stream_is_written_once, 0, COUNT_OF(streams));
     tcase_add_loop_test(tests, each_topic_of_version_1_keeps_its_series, 0,
                         COUNT_OF(version_1_feeds));
     return suite;
