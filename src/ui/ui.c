@@ -99,7 +99,7 @@ static void paste(struct view *view, struct press press)
 static void read_keys(struct dashboard *dashboard)
 {
     struct press press;
-    bool only_moved = true;
+    bool moved = false, only_moved = true, held = true;
     dashboard->closed = ++dashboard->silent_reads > SILENT_READS;
     for (enum input input; !dashboard->closed && (input = terminal_read(&press)) != INPUT_NONE;) {
         struct effects effects = {0};
@@ -117,14 +117,18 @@ static void read_keys(struct dashboard *dashboard)
             next_theme(dashboard);
         if (effects.redraw)
             terminal_refit();
-        only_moved =
-            only_moved && effects.only_moved && real_ms() - dashboard->pressed_ms <= CURSOR_REST_MS;
+        moved = only_moved = only_moved && effects.only_moved;
+        held = held && real_ms() - dashboard->pressed_ms <= CURSOR_REST_MS;
         dashboard->pressed_ms = real_ms();
-        dashboard->frame_due_ms = only_moved ? real_ms() + CURSOR_REST_MS : 0;
+        dashboard->frame_due_ms = only_moved && held ? real_ms() + CURSOR_REST_MS : 0;
         dashboard->only_pane = dashboard->only_pane && effects.only_pane;
         dashboard->closed = effects.quit;
         text_free(&effects.clipboard);
     }
+    /* The cursor goes out ahead of the panes that follow it. */
+    if (moved && !held && !dashboard->only_pane &&
+        frame_draw_cursor(&dashboard->view, &dashboard->canvas))
+        terminal_show(&dashboard->canvas);
 }
 
 static void tell_backend(struct dashboard *dashboard)

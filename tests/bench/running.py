@@ -69,8 +69,9 @@ def cost(*commands, variables, runs=3):
 
 
 class Repaint(NamedTuple):
-    """Milliseconds from a key to the end of the first burst of output, and to the last byte."""
-    first: float
+    """Milliseconds from a key to the first write, to the end of the first burst of them, and to the last byte."""
+    write: float
+    burst: float
     last: float
 
 
@@ -118,10 +119,10 @@ class Program:
         start = now()
         self.send(keys)
         assert self.read(5), f"{self.process.args} did not repaint for {keys}"
-        first = now()
-        first = self.settle(0.001) or first
-        last = self.settle(silence) or first
-        return Repaint(1000 * (first - start), 1000 * (last - start))
+        write = now()
+        burst = self.settle(0.001) or write
+        last = self.settle(silence) or burst
+        return Repaint(*(1000 * (moment - start) for moment in (write, burst, last)))
 
     def cpu_ms(self):
         tasks = Path(f"/proc/{self.process.pid}/task").iterdir()

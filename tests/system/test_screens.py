@@ -72,6 +72,10 @@ class Screens(Case):
             terminal.expect(*words)
         terminal.press("4\r", "What to do")
 
+    def test_columns_give_way_before_a_name_is_cut(self):
+        self.azure.accounts = ["billing-production-europe", "search"]
+        self.dashboard().expect("▶ billing-production-europe ")
+
     def test_the_seconds_of_a_hot_partition_are_its_own(self):
         self.dashboard("--demo=hot-partition").press("8", "range 2: RU asked", "1.5k┤")
 

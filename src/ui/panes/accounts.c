@@ -194,6 +194,7 @@ static const struct table accounts = {
                 [API] = {"API", COLUMN_WORD, 3, 180},
                 [CAUSE] = {"CAUSE", COLUMN_NAME, 8, 68},
                 [TREND] = {"TREND", COLUMN_PICTURE, 8, 104}},
+    .names_first = true,
     .leads = true,
     .keeps_rows = true,
     .opens = SCREEN_OVERVIEW,

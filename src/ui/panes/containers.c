@@ -119,8 +119,8 @@ static void excuse_containers(const struct scene *scene, struct text *reason, st
 static const struct table containers = {
     .columns = {[NAME] = {"CONTAINER", COLUMN_NAME, 12, 0},
                 [RATIO] = {"429%", COLUMN_NUMBER, 5, 0},
-                [RATE] = {"429/s", COLUMN_NUMBER, 6, 50},
-                [ERRORS] = {"ERR%", COLUMN_NUMBER, 5, 80},
+                [RATE] = {"429/s", COLUMN_NUMBER, 6, 74},
+                [ERRORS] = {"ERR%", COLUMN_NUMBER, 5, 66},
                 [LATENCY] = {"ms", COLUMN_NUMBER, 4, 80},
                 [REQUESTS] = {"REQ/s", COLUMN_NUMBER, 6, 110},
                 [RU] = {"RU/s", COLUMN_NUMBER, 5, 60},
@@ -128,6 +128,7 @@ static const struct table containers = {
                 [PEAK] = {"PEAK", COLUMN_NUMBER, 4, 40},
                 [VERDICT] = {"VERDICT", COLUMN_WORD, 7, 0},
                 [TREND] = {"TREND", COLUMN_PICTURE, 5, 70}},
+    .names_first = true,
     .opens = SCREEN_CONTAINER,
     .source = diagnosis_if_read,
     .list = list_containers,

@@ -21,6 +21,8 @@ int del_curterm(struct term *description);
 /* Long enough for the bytes of one arrow key to arrive together over SSH. */
 enum { ESCAPE_DELAY_MS = 25, LARGEST_SIDE = 1000 };
 enum { ENDING_GRACE_SECONDS = 2 };
+/* A longer one is cheaper to erase than to write. */
+enum { SHORT_GAP = 8 };
 
 /* The terminal puts a mark on each side of pasted text. Above every code that curses gives out. */
 enum { KEY_PASTE_BEGIN = 0x7000, KEY_PASTE_END };
@@ -31,7 +33,8 @@ static struct {
     SCREEN *screen;
     bool colour, shaded;
     attr_t attributes[ROLE_COUNT];
-    short inks[ROLE_COUNT], grounds[ROLE_COUNT];
+    bool bare[ROLE_COUNT]; /* a space in that role looks like one in the text's */
+    short inks[ROLE_COUNT], papers[ROLE_COUNT], grounds[ROLE_COUNT];
     short pairs[ROLE_COUNT][ROLE_COUNT], last_pair; /* of a role on a ground; 0 until it is used */
     struct canvas shown;
     struct termios modes_before;
@@ -138,6 +141,9 @@ bool terminal_open(bool mouse, struct text *error)
         return false;
     }
     guard_against_crashes();
+    /* Until it has once been left and resumed, ncurses writes out each move of the cursor alone. */
+    endwin();
+    refresh();
     cbreak();
     noecho();
     ignore_flow_control();
@@ -188,6 +194,27 @@ static void forget_shown(void)
     terminal.shown.width = -1;
 }
 
+/* Roles of the same colours share a pair, or curses would send those colours again between them. */
+static short pair_with(short ink, short paper)
+{
+    for (short pair = 1, its_ink, its_paper; pair <= terminal.last_pair; pair++)
+        if (pair_content(pair, &its_ink, &its_paper) == OK && its_ink == ink && its_paper == paper)
+            return pair;
+    if (terminal.last_pair + 1 >= COLOR_PAIRS)
+        return 0;
+    init_pair(++terminal.last_pair, ink, paper);
+    return terminal.last_pair;
+}
+
+static short pair_of(enum role role, enum role ground)
+{
+    short *pair = &terminal.pairs[role][ground];
+    if (terminal.colour && !*pair)
+        *pair = pair_with(terminal.inks[role],
+                          ground == ROLE_TEXT ? terminal.papers[role] : terminal.grounds[ground]);
+    return *pair ? *pair : terminal.pairs[role][ROLE_TEXT];
+}
+
 bool terminal_use_theme(const struct theme *theme)
 {
     static const attr_t attributes[] = {A_BOLD, A_DIM, A_UNDERLINE, A_REVERSE};
@@ -201,13 +228,16 @@ bool terminal_use_theme(const struct theme *theme)
               paper = colour_number(style->background, text->background);
         terminal.inks[role] = ink;
         terminal.grounds[role] = (short)(style->background.rich == COLOUR_OF_TEXT ? ink : paper);
-        if (terminal.colour)
-            init_pair((short)(role + 1), ink, paper);
+        terminal.papers[role] = paper;
+        terminal.bare[role] = paper == terminal.papers[ROLE_TEXT] &&
+                              !(terminal.attributes[role] & (A_UNDERLINE | A_REVERSE));
     }
     memset(terminal.pairs, 0, sizeof terminal.pairs);
-    terminal.last_pair = ROLE_COUNT;
-    if (terminal.colour)
-        bkgdset(' ' | (chtype)COLOR_PAIR(ROLE_TEXT + 1));
+    terminal.last_pair = 0;
+    /* Before any on a ground, which may find none left. */
+    for (enum role role = 0; role < ROLE_COUNT; role++)
+        pair_of(role, ROLE_TEXT);
+    bkgdset(' ' | (chtype)COLOR_PAIR(pair_of(ROLE_TEXT, ROLE_TEXT)));
     forget_shown();
     terminal.shaded = terminal.colour && COLORS >= 256 && theme_has_shades(theme);
     return terminal.shaded;
@@ -227,16 +257,27 @@ void terminal_prepare(struct canvas *canvas)
     canvas_reset(canvas, COLS, LINES);
 }
 
-static short pair_of(const struct cell *cell)
+static bool same_cell(const struct cell *a, const struct cell *b)
 {
-    short *pair = &terminal.pairs[cell->role][cell->ground];
-    if (!terminal.colour)
-        return 0;
-    if (cell->ground != ROLE_TEXT && !*pair && terminal.last_pair + 1 < COLOR_PAIRS) {
-        *pair = ++terminal.last_pair;
-        init_pair(*pair, terminal.inks[cell->role], terminal.grounds[cell->ground]);
+    return !memcmp(a, b, sizeof *a);
+}
+
+static bool is_bare(const struct cell *cell)
+{
+    return terminal.bare[cell->role] && cell->ground == ROLE_TEXT && !cell->marks[0];
+}
+
+/* Changes of colour are most of a frame's cost, and a short gap between words needs none. */
+static void colour_gaps(struct cell *row, int width)
+{
+    for (int x = 1; x < width; x++) {
+        int first = x;
+        while (x < width && row[x].character == L' ' && is_bare(&row[x]))
+            x++;
+        bool joins = x - first <= SHORT_GAP && x < width && is_bare(&row[first - 1]);
+        for (int i = first; i < x; i++)
+            row[i].role = joins ? row[first - 1].role : ROLE_TEXT;
     }
-    return (short)(*pair ? *pair : (int)cell->role + 1);
 }
 
 static void send_run(const struct cell *cells, int first, int end, int y)
@@ -246,16 +287,16 @@ static void send_run(const struct cell *cells, int first, int end, int y)
     for (int x = first; x < end && count < LARGEST_SIDE; x++) {
         const struct cell *cell = &cells[x];
         wchar_t characters[] = {cell->character, cell->marks[0], cell->marks[1], L'\0'};
-        if (cell->character)
-            setcchar(&row[count++], characters, terminal.attributes[cell->role], pair_of(cell),
-                     NULL);
+        if (!cell->character)
+            continue;
+        if (count && same_cell(cell, cell - 1))
+            row[count] = row[count - 1];
+        else
+            setcchar(&row[count], characters, terminal.attributes[cell->role],
+                     pair_of(cell->role, cell->ground), NULL);
+        count++;
     }
     mvadd_wchnstr(y, first, row, count);
-}
-
-static bool same_cell(const struct cell *a, const struct cell *b)
-{
-    return !memcmp(a, b, sizeof *a);
 }
 
 static void send_changes(const struct cell *now, const struct cell *before, int width, int y)
@@ -271,7 +312,7 @@ static void send_changes(const struct cell *now, const struct cell *before, int 
     }
 }
 
-void terminal_show(const struct canvas *canvas)
+void terminal_show(struct canvas *canvas)
 {
     bool whole = canvas->width != terminal.shown.width || canvas->height != terminal.shown.height;
     size_t row_size = (size_t)canvas->width * sizeof(struct cell);
@@ -281,6 +322,7 @@ void terminal_show(const struct canvas *canvas)
         struct cell *now = canvas_cell(canvas, 0, y), *before = canvas_cell(&terminal.shown, 0, y);
         if (!whole && !memcmp(now, before, row_size))
             continue;
+        colour_gaps(now, canvas->width);
         if (whole)
             send_run(now, 0, canvas->width, y);
         else

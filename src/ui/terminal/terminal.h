@@ -21,8 +21,8 @@ bool terminal_use_theme(const struct theme *theme);
 void terminal_refit(void);
 /* Sizes the canvas for the next frame. */
 void terminal_prepare(struct canvas *canvas);
-/* Sends what differs from the last frame. */
-void terminal_show(const struct canvas *canvas);
+/* Sends what differs from the last frame. Blank cells may get another role that looks the same. */
+void terminal_show(struct canvas *canvas);
 
 enum input { INPUT_NONE, INPUT_KEY, INPUT_PASTED };
 

@@ -126,16 +126,6 @@ static void draw_plain_bar(const struct chart *chart, struct sample sample, doub
     canvas_meter(canvas, bar, (struct meter){sample.value / top, calm, .striped = !alone});
 }
 
-/* A gap in its bar's ink spares the terminal two changes of colour. */
-static void colour_gap(struct canvas *canvas, struct rect bar)
-{
-    for (int y = bar.y; y < bar.y + bar.height; y++) {
-        const struct cell *beside = canvas_cell(canvas, bar.x, y);
-        if (beside)
-            canvas_put(canvas, bar.x + bar.width, y, L' ', beside->role);
-    }
-}
-
 static void draw_values(const struct chart *chart, double top, struct canvas *canvas,
                         struct rect area)
 {
@@ -162,8 +152,6 @@ static void draw_values(const struct chart *chart, double top, struct canvas *ca
         } else {
             canvas_fill(canvas, base, L'▁', ROLE_BORDER);
         }
-        if (bar.width < width)
-            colour_gap(canvas, bar);
     }
 }
 

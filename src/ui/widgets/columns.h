@@ -28,6 +28,7 @@ struct entry {
 struct table {
     /* It has no heading if the first title is empty. */
     struct column columns[TABLE_COLUMNS]; /* up to the first with a NULL title */
+    bool names_first;     /* the least needed columns give way before a name is cut */
     bool leads;           /* other panes follow its selection, so that stays marked */
     bool keeps_rows;      /* their looks follow from the snapshot, width, zone and theme alone */
     enum screen_id opens; /* SCREEN_FLEET for nothing */

@@ -44,19 +44,6 @@ void table_rearrange(const struct scene *scene, enum pane_id id)
     table_move(scene, id, 0);
 }
 
-void table_sort_by_next(const struct scene *scene, enum pane_id id)
-{
-    struct pane_state *state = &scene->view->panes[id];
-    const struct column *columns = panes[id]->table->columns;
-    int width = state->area.width - (panes[id]->title ? 2 : 0), next = state->sort_column;
-    while (next < TABLE_COLUMNS && columns[next].title &&
-           (columns[next].needs > width || columns[next].kind == COLUMN_PICTURE))
-        next++;
-    state->sort_column = next < TABLE_COLUMNS && columns[next].title ? next + 1 : 0;
-    state->reversed = false;
-    table_rearrange(scene, id);
-}
-
 void table_select(const struct scene *scene, enum pane_id id, struct selection *out)
 {
     const struct table *table = panes[id]->table;
@@ -70,16 +57,16 @@ void table_select(const struct scene *scene, enum pane_id id, struct selection *
     text_free(&reason);
 }
 
-/* A width of 0 is a column that is left out. `gaps` are before each column. */
-static void measure_columns(const struct table *table, const struct pane_state *state, int total,
-                            int *widths, int *gaps)
+/* Gives their least widths to the columns that `room` is enough for. Returns what is left over. */
+static int lay_columns(const struct table *table, const struct pane_state *state, int total,
+                       int room, int *widths, int *gaps)
 {
-    int spare = total - 1, last_name = -1, picture = -1;
+    int spare = total - 1;
     const struct column *previous = NULL;
     for (int i = 0; i < TABLE_COLUMNS; i++) {
         const struct column *column = &table->columns[i];
         widths[i] = gaps[i] = 0;
-        if (!column->title || total < column->needs)
+        if (!column->title || room < column->needs)
             continue;
         widths[i] = column->kind == COLUMN_WORD ? CLAMP(state->natural_widths[i], column->width,
                                                         MIN(WIDEST_WORD, total / 4))
@@ -91,9 +78,32 @@ static void measure_columns(const struct table *table, const struct pane_state *
                 : 1;
         previous = column;
         spare -= widths[i] + gaps[i];
-        if (column->kind == COLUMN_NAME)
+    }
+    return spare;
+}
+
+/* The width that the columns are chosen for. */
+static int room_for_columns(const struct table *table, const struct pane_state *state, int total)
+{
+    int widths[TABLE_COLUMNS], gaps[TABLE_COLUMNS],
+        room = total, lacking = MIN(state->natural_widths[0], total / 3) - table->columns[0].width;
+    while (table->names_first && room > total * 3 / 4 &&
+           lay_columns(table, state, total, room, widths, gaps) < lacking)
+        room--;
+    return room;
+}
+
+/* A width of 0 is a column that is left out. `gaps` are before each column. */
+static void measure_columns(const struct table *table, const struct pane_state *state, int total,
+                            int *widths, int *gaps)
+{
+    int spare =
+            lay_columns(table, state, total, room_for_columns(table, state, total), widths, gaps),
+        last_name = -1, picture = -1;
+    for (int i = 0; i < TABLE_COLUMNS; i++) {
+        if (widths[i] && table->columns[i].kind == COLUMN_NAME)
             last_name = i;
-        if (column->kind == COLUMN_PICTURE)
+        if (widths[i] && table->columns[i].kind == COLUMN_PICTURE)
             picture = i;
     }
     for (int name = 0; name <= last_name; name++) {
@@ -108,6 +118,21 @@ static void measure_columns(const struct table *table, const struct pane_state *
     }
     if (picture >= 0)
         widths[picture] = MAX(widths[picture] + spare, 0);
+}
+
+void table_sort_by_next(const struct scene *scene, enum pane_id id)
+{
+    struct pane_state *state = &scene->view->panes[id];
+    const struct column *columns = panes[id]->table->columns;
+    int width = room_for_columns(panes[id]->table, state,
+                                 state->area.width - (panes[id]->title ? 2 : 0)),
+        next = state->sort_column;
+    while (next < TABLE_COLUMNS && columns[next].title &&
+           (columns[next].needs > width || columns[next].kind == COLUMN_PICTURE))
+        next++;
+    state->sort_column = next < TABLE_COLUMNS && columns[next].title ? next + 1 : 0;
+    state->reversed = false;
+    table_rearrange(scene, id);
 }
 
 struct painter {
