@@ -287,9 +287,12 @@ static void answer_keys(const struct inquiry *inquiry, struct usage *usage)
 static struct spending *shape_for(struct records *records, const struct world_pool *pool,
                                   const struct load *load)
 {
-    FOR_EACH_RECORD (struct shape_row, row, *records)
-        if (same_text(row->text, load->query) && same_text(row->operation, load->operation))
+    FOR_EACH_RECORD (struct shape_row, row, *records) {
+        if (same_text(row->text, load->query) && same_text(row->operation, load->operation)) {
+            shape_add_clients(row, load->client);
             return &row->spending;
+        }
+    }
     struct shape_row *row = records_add(records);
     bool keyed = load->aimed || mentions(load->query, "tenantId");
     *row = (struct shape_row){

@@ -136,7 +136,7 @@ double shape_blend_per_call(double ru, double per_call, double other_ru, double 
     return (ru + other_ru) / (ru / per_call + other_ru / other_per_call);
 }
 
-static void add_clients(struct shape_row *sum, const char *clients)
+void shape_add_clients(struct shape_row *sum, const char *clients)
 {
     if (!clients || mentions(sum->clients, clients) ||
         strlen(or_empty(sum->clients)) > CLIENTS_BYTES)
@@ -159,7 +159,7 @@ static void merge_shape(struct shape_row *sum, const struct shape_row *shape)
         string_set(&sum->operation, "Query");
     if (shape->activity && (!sum->activity || part->refused > total->refused))
         string_set(&sum->activity, shape->activity);
-    add_clients(sum, shape->clients);
+    shape_add_clients(sum, shape->clients);
     sum->by_id = sum->by_id && shape->by_id;
     sum->estimated = estimate_of(sum) + estimate_of(shape);
     sum->ru_per_call =

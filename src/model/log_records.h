@@ -128,6 +128,8 @@ bool key_looks_dated(const char *key);
 void shape_classify(struct shape_row *shape);
 /* Adds a copy, or adds its figures to the row of the same shape if there is one. */
 void shapes_add(struct records *shapes, const struct shape_row *shape);
+/* Names them among its clients, unless they are there already. */
+void shape_add_clients(struct shape_row *sum, const char *clients);
 /* The RU a call of two sets of calls together. Either's may be NAN. */
 double shape_blend_per_call(double ru, double per_call, double other_ru, double other_per_call);
 

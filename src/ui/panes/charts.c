@@ -16,13 +16,20 @@ struct slice charts_requests_or_excuse(const struct scene *scene, struct canvas 
     return requests;
 }
 
+/* Than the container that its charts are of. */
+static bool is_about_something_else(enum screen_id screen)
+{
+    return screen == SCREEN_WALL || screen == SCREEN_KEY || screen == SCREEN_CLIENT ||
+           screen == SCREEN_OPERATION || screen == SCREEN_QUERY;
+}
+
 void charts_add_region(const struct scene *scene, struct text *out)
 {
     size_t start = out->length;
     bool of_fleet = view_shows_fleet(scene->view);
     if (of_fleet)
         text_printf(out, "%s ", scene->diagnosis->account->name);
-    if (of_fleet || view_screen(scene->view) == SCREEN_WALL)
+    if (of_fleet || is_about_something_else(view_screen(scene->view)))
         names_add_subject(out, scene->judgement->subject);
     if (judgement_region_count(scene->judgement) > 1)
         text_printf(out, "%s%s", out->length > start ? ", " : "",

@@ -22,6 +22,7 @@ static void add_legend(const struct thresholds *limits, struct page *page)
         {"LIMIT", "RU/s a region; * shared, ^ autoscale maximum"},
         {"PEAK", "busiest second of the hottest partition"},
         {"FULL", full},
+        {"RU%", "a query's or client's part of the container's RU"},
         {"BUDGET", "RU/s of the key's range"},
         {"PEAK/s", "RU in the key's busiest second"},
         {"SHARE", "a key's part of its range's RU in the last five logged minutes"},

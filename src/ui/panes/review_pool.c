@@ -4,7 +4,7 @@
 #include "ui/reviewing.h"
 #include "ui/widgets/page.h"
 
-enum { LABEL_WIDTH = 8, AXIS_WIDTH = 7, WIDEST_DAY = 4 };
+enum { LABEL_WIDTH = 8, AXIS_WIDTH = 7, WIDEST_DAY = 7 };
 
 static void add_title(const struct scene *scene, struct page *page, const struct account *account,
                       struct subject subject)

@@ -1,10 +1,12 @@
 /* Queries and operations: the refused, the spenders, and those of one key, client or kind. */
 #include "measure/drill.h"
+#include "model/client.h"
 #include "ui/panes/logs.h"
 #include "ui/widgets/missing.h"
 #include "ui/widgets/table.h"
 
 #include <math.h>
+#include <string.h>
 
 static row_list list_throttled(const struct scene *scene)
 {
@@ -19,6 +21,15 @@ static row_list list_spenders(const struct scene *scene)
 static void name_shape(const void *row, struct text *out)
 {
     text_add(out, names_shape(row));
+}
+
+/* Of a list of user agents. The query's own screen has them in full. */
+static void add_short_names(struct text *out, const char *clients)
+{
+    char *agents = xstrdup(or_empty(clients)), *rest = NULL;
+    for (char *agent = strtok_r(agents, ",", &rest); agent; agent = strtok_r(NULL, ",", &rest))
+        text_join(out, ", ", client_short_name(agent + strspn(agent, " ")).text);
+    free(agents);
 }
 
 #define WIDEST_COUNT 1e5 /* that fits its column in full */
@@ -48,7 +59,7 @@ static void describe_shape(const struct scene *scene, const void *row, struct en
     name_shape(row, &entries[SHAPE_TEXT].text);
     if (!shape->text && shape->query)
         entries[SHAPE_TEXT].role = ROLE_MUTED;
-    text_add(&entries[SHAPE_CLIENTS].text, shape->clients);
+    add_short_names(&entries[SHAPE_CLIENTS].text, shape->clients);
 }
 
 static void excuse_throttled(const struct scene *scene, struct text *reason, struct text *command)
@@ -95,7 +106,7 @@ static const struct table throttled = {
                 [SHAPE_SHARE] = {"RU%", COLUMN_NUMBER, 5, 90},
                 [SHAPE_PRICE] = {"RU/call", COLUMN_NUMBER, 7, 44},
                 [SHAPE_TEXT] = {"QUERY", COLUMN_NAME, 8, 0},
-                [SHAPE_CLIENTS] = {"CLIENTS", COLUMN_WORD, 7, 148}},
+                [SHAPE_CLIENTS] = {"CLIENTS", COLUMN_WORD, 7, 110}},
     .opens = SCREEN_QUERY,
     .open = open_shape,
     .noun = "query",

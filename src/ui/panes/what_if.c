@@ -127,6 +127,9 @@ static void draw_curve(const struct scene *scene, const struct what_if *at, stru
         struct rect column = {plot.x + x, plot.y, 1, plot.height};
         if ((size_t)x == (2 * chosen + 1) * (size_t)plot.width / (2 * curve->count))
             canvas_fill(canvas, column, L'┊', ROLE_FOCUS);
+        bool ends_step = (size_t)(x + 1) * curve->count / (size_t)plot.width != index;
+        if (ends_step && (size_t)plot.width >= 2 * curve->count)
+            continue;
         canvas_column(canvas, column, step->refused.high / top,
                       index == chosen ? ROLE_FOCUS : ROLE_HEAT_WARM);
         canvas_column_in_front(canvas, column, step->failed.high / top, ROLE_HEAT_FULL);

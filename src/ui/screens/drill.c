@@ -32,7 +32,10 @@ const struct screen partition_screen = {
     {PANE_PARTITION, PANE_PARTITION_KEYS, PANE_PARTITION_HEAT, PANE_SECONDS},
     {ACTION_OPEN, ACTION_BACK, ACTION_COPY, ACTION_WHY, ACTION_JUMP, ACTION_FILTER, ACTION_SORT,
      ACTION_REGION, ACTION_COPY_REQUEST, ACTION_COUNT},
-    {{110, 20, {{1, {{1, {PANE_PARTITION}}, {1, {PANE_PARTITION_KEYS}}}},
+    {{110, 28, {{1, {{1, {PANE_PARTITION}}, {1, {PANE_PARTITION_KEYS}}}},
+                {1, {{1, {PANE_PARTITION_HEAT}}}},
+                {1, {{1, {PANE_SECONDS}}}}}},
+     {110, 20, {{1, {{1, {PANE_PARTITION}}, {1, {PANE_PARTITION_KEYS}}}},
                 {1, {{1, {PANE_PARTITION_HEAT}}, {1, {PANE_SECONDS}}}}}},
      {64, 16, {{2, {{1, {PANE_PARTITION}}}},
                {3, {{1, {PANE_PARTITION_KEYS}}}},
@@ -42,10 +45,14 @@ const struct screen partition_screen = {
     .start = PANE_PARTITION_KEYS};
 
 const struct screen key_screen = {
-    {PANE_KEY, PANE_KEY_SHAPES, PANE_SECONDS},
+    {PANE_KEY, PANE_KEY_SHAPES, PANE_SECONDS, PANE_RU},
     {ACTION_OPEN, ACTION_BACK, ACTION_COPY, ACTION_WHY, ACTION_JUMP, ACTION_COPY_REQUEST,
      ACTION_COUNT},
-    {{0, 14, {{1, {{1, {PANE_KEY}}}},
+    {{110, 28, {{1, {{1, {PANE_KEY}}}},
+                {1, {{1, {PANE_KEY_SHAPES}}}},
+                {1, {{1, {PANE_SECONDS}}}},
+                {1, {{1, {PANE_RU}}}}}},
+     {0, 14, {{1, {{1, {PANE_KEY}}}},
               {1, {{1, {PANE_KEY_SHAPES}}}},
               {1, {{1, {PANE_SECONDS}}}}}},
      {0, 0, {{1, {{1, {PANE_KEY}}}},
@@ -53,10 +60,13 @@ const struct screen key_screen = {
     .start = PANE_KEY_SHAPES};
 
 const struct screen client_screen = {
-    {PANE_CLIENT, PANE_CLIENT_SHAPES, PANE_RU},
+    {PANE_CLIENT, PANE_CLIENT_SHAPES, PANE_RU, PANE_RATIO},
     {ACTION_OPEN, ACTION_BACK, ACTION_COPY, ACTION_WHY, ACTION_JUMP, ACTION_STACK,
      ACTION_COPY_REQUEST, ACTION_COUNT},
-    {{0, 14, {{1, {{1, {PANE_CLIENT}}}},
+    {{110, 28, {{1, {{1, {PANE_CLIENT}}}},
+                {1, {{1, {PANE_CLIENT_SHAPES}}}},
+                {1, {{1, {PANE_RU}}, {1, {PANE_RATIO}}}}}},
+     {0, 14, {{1, {{1, {PANE_CLIENT}}}},
               {1, {{1, {PANE_CLIENT_SHAPES}}}},
               {1, {{1, {PANE_RU}}}}}},
      {0, 0, {{1, {{1, {PANE_CLIENT}}}},
@@ -64,10 +74,11 @@ const struct screen client_screen = {
     .start = PANE_CLIENT_SHAPES};
 
 const struct screen operation_screen = {
-    {PANE_OPERATION_SHAPES, PANE_OPERATIONS, PANE_RU},
+    {PANE_OPERATION_SHAPES, PANE_OPERATIONS, PANE_CLIENTS, PANE_RU},
     {ACTION_OPEN, ACTION_BACK, ACTION_COPY, ACTION_WHY, ACTION_JUMP, ACTION_COUNT},
     {{64, 14, {{1, {{1, {PANE_OPERATION_SHAPES}}}},
-               {1, {{2, {PANE_OPERATIONS}}, {3, {PANE_RU}}}}}},
+               {1, {{2, {PANE_OPERATIONS}}, {3, {PANE_CLIENTS}}}},
+               {1, {{1, {PANE_RU}}}}}},
      {0, 0, {{1, {{1, {PANE_OPERATION_SHAPES}}}}}}}};
 
 const struct screen query_screen = {

@@ -1,4 +1,5 @@
 /* An account's first screen. */
+#include "tell/gauge.h"
 #include "ui/screens/screen.h"
 #include "ui/widgets/pane.h"
 
@@ -10,6 +11,9 @@ static enum pane_id telling_chart(const struct scene *scene)
     const struct judgement *judgement = scene->judgement;
     if (judgement->verdict->rule == &rule_bursty && !panes[PANE_SECONDS]->is_moot(scene))
         return PANE_SECONDS;
+    /* The server's own retries hide refusals, and show as time-outs. */
+    if (gauge_of(judgement->verdict).kind == GAUGE_ERRORS)
+        return PANE_ERRORS;
     return judgement->worst->neighbours.spender ? PANE_RU : PANE_NONE;
 }
 

@@ -61,10 +61,10 @@ static void mark_time(const struct scene *scene, struct span span, time_t when, 
 
 void axis_draw(const struct scene *scene, struct span span, struct canvas *canvas, struct rect line)
 {
-    static const time_t steps[] = {15,          30,          MINUTE,      2 * MINUTE, 5 * MINUTE,
-                                   10 * MINUTE, 15 * MINUTE, 30 * MINUTE, HOUR,       2 * HOUR,
-                                   3 * HOUR,    6 * HOUR,    12 * HOUR,   DAY,        2 * DAY,
-                                   4 * DAY,     WEEK};
+    static const time_t steps[] = {5,          15,          30,          MINUTE,      2 * MINUTE,
+                                   5 * MINUTE, 10 * MINUTE, 15 * MINUTE, 30 * MINUTE, HOUR,
+                                   2 * HOUR,   3 * HOUR,    6 * HOUR,    12 * HOUR,   DAY,
+                                   2 * DAY,    4 * DAY,     WEEK};
     time_t length = span.end - span.start;
     if (length <= 0 || line.width < 1)
         return;

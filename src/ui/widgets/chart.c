@@ -5,7 +5,7 @@
 #include <math.h>
 #include <string.h>
 
-enum { SCALE_WIDTH = 5, ROWS_PER_LABEL = 4 };
+enum { SCALE_WIDTH = 5, ROWS_PER_LABEL = 4, WIDE_BAR = 4 };
 /* A line that is this many times the highest value would flatten the rest, and is left out. */
 #define DISTANT_LINE 2.5
 /* Columns to a point. */
@@ -109,12 +109,20 @@ static double top_of(const struct chart *chart)
     return steps[step] * scale;
 }
 
-/* Columns from one bar to the next. Bars stand apart where that costs few of the points. */
-static int pitch_of(const struct chart *chart, struct rect area)
+/* Bars stand apart where that costs few of the points. Narrow ones are all of one width, or they
+ * would look ragged; wide ones are one to a point. */
+struct bars {
+    int count, span, gap; /* so many over so many columns */
+};
+
+static struct bars bars_of(const struct chart *chart, struct rect area)
 {
     if (area.height == 1 || !chart->count || area.width < ROOM_FOR_GAPS * chart->count)
-        return 1;
-    return MAX(area.width / chart->count, 2);
+        return (struct bars){area.width, area.width, 0};
+    int pitch = MAX(area.width / chart->count, 2), count = (area.width + 1) / pitch;
+    if (pitch >= WIDE_BAR)
+        return (struct bars){chart->count, area.width, 1};
+    return (struct bars){count, count * pitch, 1};
 }
 
 static void draw_plain_bar(const struct chart *chart, struct sample sample, double top, bool alone,
@@ -129,11 +137,11 @@ static void draw_plain_bar(const struct chart *chart, struct sample sample, doub
 static void draw_values(const struct chart *chart, double top, struct canvas *canvas,
                         struct rect area)
 {
-    int pitch = pitch_of(chart, area), bars = (area.width + pitch - 1) / pitch;
-    for (int i = 0; i < bars; i++) {
-        struct sample sample = chart_sample(chart, i, bars);
-        int x = i * pitch, width = MIN(pitch, area.width - x);
-        struct rect bar = {area.x + x, area.y, MIN(width, MAX(pitch - 1, 1)), area.height},
+    struct bars bars = bars_of(chart, area);
+    for (int i = 0; i < bars.count; i++) {
+        struct sample sample = chart_sample(chart, i, bars.count);
+        int x = i * bars.span / bars.count, next = (i + 1) * bars.span / bars.count;
+        struct rect bar = {area.x + x, area.y, next - x - bars.gap, area.height},
                     base = {bar.x, area.y + area.height - 1, bar.width, 1};
         if (sample.filling) {
             int rows = sample.value > 0 && area.height > 1
@@ -148,7 +156,7 @@ static void draw_values(const struct chart *chart, double top, struct canvas *ca
         } else if (sample.value > 0 && chart->painter.paint) {
             chart->painter.paint(chart->painter.context, sample, top, canvas, bar);
         } else if (sample.value > 0) {
-            draw_plain_bar(chart, sample, top, pitch > 1, canvas, bar);
+            draw_plain_bar(chart, sample, top, bars.gap, canvas, bar);
         } else {
             canvas_fill(canvas, base, L'▁', ROLE_BORDER);
         }

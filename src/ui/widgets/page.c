@@ -3,7 +3,7 @@
 #include <string.h>
 
 /* Longer lines are hard to read. */
-enum { MARGIN = 1, WIDEST = 120 };
+enum { MARGIN = 1, WIDEST = 120, MOST_COLUMNS = 3 };
 
 struct paragraph *page_add(struct page *page, const char *lead, int indent, const char *text,
                            enum role role)
@@ -92,7 +92,7 @@ static void draw_line(struct canvas *canvas, const struct line *line, int x, int
 
 static int columns_in(enum pane_id id, int width)
 {
-    return panes[id]->column_width ? MAX(width / panes[id]->column_width, 1) : 1;
+    return panes[id]->column_width ? CLAMP(width / panes[id]->column_width, 1, MOST_COLUMNS) : 1;
 }
 
 static int text_width_in(enum pane_id id, int width)
@@ -134,9 +134,10 @@ void page_draw(const struct scene *scene, enum pane_id id, bool active, struct c
     if (cut && end == state->top)
         canvas_text(canvas, area.x + margin, area.y, area.width - margin,
                     "There is no room for the command; Enter shows it.", ROLE_MUTED);
+    int height = CLAMP((state->length + columns - 1) / columns, 1, area.height);
     for (int i = state->top; i < end; i++) {
-        int x = area.x + (i - state->top) / area.height * column_width,
-            y = area.y + (i - state->top) % area.height;
+        int x = area.x + (i - state->top) / height * column_width,
+            y = area.y + (i - state->top) % height;
         draw_line(canvas, &flow.lines.items[i], x + margin, y, column_width - margin);
         if (active && panes[id]->copyable && i == state->cursor)
             canvas_put(canvas, x, y, L'▶', ROLE_FOCUS);
