@@ -20,14 +20,11 @@ enum { FAR = 1 << 24, FILTER_LIMIT = 200 };
 static void pin(const struct scene *scene)
 {
     struct view *view = scene->view;
-    struct text identity = {0};
+
     if (scene->diagnosis)
         string_set(&view->panes[PANE_ACCOUNTS].selected, scene->diagnosis->account->id);
-    if (scene->judgement) {
-        view_add_identity(&identity, scene->judgement);
-        string_set(&view->panes[PANE_CONTAINERS].selected, identity.bytes);
-    }
-    text_free(&identity);
+    if (scene->judgement)
+        view_select(view, scene->judgement->subject);
     rows_arrange(scene, PANE_ACCOUNTS);
     rows_arrange(scene, PANE_CONTAINERS);
 }

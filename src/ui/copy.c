@@ -9,7 +9,7 @@
 
 enum { PATIENCE_MS = 10000 };
 
-static void copy(struct view *view, struct text *clipboard, const char *what)
+void copy_announce(struct view *view, const struct text *clipboard, const char *what)
 {
     if (clipboard->length)
         text_printf(&view->message, "Sent to the clipboard: %s.", what);
@@ -17,19 +17,24 @@ static void copy(struct view *view, struct text *clipboard, const char *what)
         text_add(&view->message, "There is nothing to copy here.");
 }
 
-static void copy_selection(const struct scene *scene, enum pane_id pane, struct text *clipboard)
+void copy_text(struct view *view, const struct selection *selection, struct text *clipboard)
 {
-    struct selection selection = pane ? window_selection(scene, pane) : (struct selection){0};
     /* It will be pasted into a terminal as likely as not. */
-    for (const char *rest = text_string(&selection.text); *rest;) {
-        char *line = xstrndup(rest, strcspn(rest, selection.has_lines ? "\n" : ""));
+    for (const char *rest = text_string(&selection->text); *rest;) {
+        char *line = xstrndup(rest, strcspn(rest, selection->has_lines ? "\n" : ""));
         safe_add(clipboard, line, CHARSET_UTF8);
         rest += strlen(line);
         if (*rest)
             text_add_bytes(clipboard, rest++, 1);
         free(line);
     }
-    copy(scene->view, clipboard, text_string(&selection.what));
+    copy_announce(view, clipboard, text_string(&selection->what));
+}
+
+static void copy_selection(const struct scene *scene, enum pane_id pane, struct text *clipboard)
+{
+    struct selection selection = pane ? window_selection(scene, pane) : (struct selection){0};
+    copy_text(scene->view, &selection, clipboard);
     text_free(&selection.text);
     text_free(&selection.what);
 }
@@ -49,7 +54,7 @@ static void copy_summary(const struct scene *scene, bool checked, struct text *c
                             .simulated = view->setup->simulated};
     if (scene->diagnosis)
         briefing_write(clipboard, &report);
-    copy(scene->view, clipboard, "a Markdown summary");
+    copy_announce(scene->view, clipboard, "a Markdown summary");
 }
 
 static void copy_request(const struct scene *scene, enum pane_id pane, struct text *clipboard)
@@ -58,8 +63,8 @@ static void copy_request(const struct scene *scene, enum pane_id pane, struct te
     const struct feed *feed = scene->judgement ? lookup_feed(scene->judgement->whole, topic) : NULL;
     if (feed)
         text_add(clipboard, (feed->good ? feed->good : feed->failed)->request);
-    copy(scene->view, clipboard,
-         topics[topic].service == SERVICE_LOGS ? "the KQL" : "the request's URL");
+    copy_announce(scene->view, clipboard,
+                  topics[topic].service == SERVICE_LOGS ? "the KQL" : "the request's URL");
 }
 
 static const struct feed *setting_of(const struct scene *scene)
@@ -90,7 +95,7 @@ void copy_begin(const struct scene *scene, enum action action, struct text *clip
         view->copy_asked_ms = clock_ticks_ms(view->setup->clock);
         view->waiting_copy = action;
         view->paused = false;
-        text_add(&view->message, "Checking the present setting...");
+        text_add(&view->message, COPY_CHECKING);
         copy_resume(view, clipboard);
     } else if (action == ACTION_COPY_SUMMARY) {
         copy_summary(scene, false, clipboard);
@@ -113,6 +118,6 @@ void copy_resume(struct view *view, struct text *clipboard)
     else if (checked)
         copy_selection(&scene, screen_active_pane(view), clipboard);
     else
-        text_add(&view->message, "The present setting could not be read, so nothing was copied.");
+        text_add(&view->message, COPY_UNCHECKED);
     view->waiting_copy = ACTION_COUNT;
 }

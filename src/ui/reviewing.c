@@ -2,6 +2,7 @@
 
 #include "advise/rightsize.h"
 #include "report/review.h"
+#include "ui/copy.h"
 #include "ui/screens/screens.h"
 #include "ui/widgets/page.h"
 #include "ui/widgets/table.h"
@@ -41,12 +42,11 @@ static void open_episode(struct view *view, const struct past_episode *past)
         CLAMP(round_down(at - run->span.start + LEAD_IN, WINDOW_DEFAULT) + WINDOW_DEFAULT,
               WINDOW_DEFAULT, WINDOW_FINE_LIMIT);
     view->paused = false;
-    struct text identity = {0};
-    view_add_identity(&identity, &(struct judgement){.subject = past->subject});
+
     string_set(&view->panes[PANE_ACCOUNTS].selected, past->account->id);
-    string_set(&view->panes[PANE_CONTAINERS].selected, identity.bytes);
+    view_select(view, past->subject);
     text_clear(&view->panes[PANE_CONTAINERS].filter);
-    text_free(&identity);
+
     backend->review->open(backend->context, past->account->id, view->at, view->window);
     view_show(view, backend->latest(backend->context, &view->message));
     view_push(view, SCREEN_OVERVIEW);
@@ -86,9 +86,8 @@ static void copy_command(const struct scene *scene, struct text *clipboard)
         text_add(&line.text, advice.command.bytes);
         text_add(&line.what, "the command");
     }
-    text_add(clipboard, line.text.bytes);
     if (line.text.length)
-        text_printf(&scene->view->message, "Sent %s to the terminal's clipboard.", line.what.bytes);
+        copy_text(scene->view, &line, clipboard);
     else
         text_add(&scene->view->message,
                  "At its present setting there is no command; Enter says why.");
@@ -109,7 +108,7 @@ static void copy_summary(const struct scene *scene, struct text *clipboard)
     report_review_markdown(
         clipboard, &(struct report){.zone = view->zone, .simulated = view->setup->simulated},
         review);
-    text_add(&view->message, "Sent a Markdown summary to the terminal's clipboard.");
+    copy_announce(view, clipboard, "a Markdown summary");
 }
 
 static bool begin_copy(const struct scene *scene)
@@ -120,7 +119,7 @@ static bool begin_copy(const struct scene *scene)
     table_move(scene, reviewing_list(scene->view), 0);
     check_setting(scene, pool);
     scene->view->review.copying = true;
-    text_add(&scene->view->message, "Checking the present setting...");
+    text_add(&scene->view->message, COPY_CHECKING);
     return true;
 }
 
@@ -182,5 +181,5 @@ void reviewing_take_news(struct view *view, struct text *clipboard)
     if (answered && pool->setting)
         copy_command(&scene, clipboard);
     else
-        text_add(&view->message, "The present setting could not be read, so nothing was copied.");
+        text_add(&view->message, COPY_UNCHECKED);
 }

@@ -109,12 +109,8 @@ static void go_to_onset(const struct scene *scene)
         go_to_first_onset(scene);
         return;
     }
-    if (!subject_equal(stop.subject, scene->judgement->subject)) {
-        struct text identity = {0};
-        view_add_identity(&identity, &(struct judgement){.subject = stop.subject});
-        string_set(&view->panes[PANE_CONTAINERS].selected, identity.bytes);
-        text_free(&identity);
-    }
+    if (!subject_equal(stop.subject, scene->judgement->subject))
+        view_select(view, stop.subject);
     go_to(scene, landing_of(view, stop.onset));
     text_printf(&view->message, "The onset was at %s. Press o again for the episode before it.",
                 names_time(stop.onset, scene->now, scene->zone).text);

@@ -110,12 +110,20 @@ void view_push(struct view *view, enum screen_id screen)
     view->zoomed = false;
 }
 
-void view_add_identity(struct text *out, const struct judgement *judgement)
+void view_add_identity(struct text *out, struct subject subject)
 {
-    if (judgement->subject.kind != SUBJECT_METADATA)
-        text_printf(out, "%s/%s", judgement->subject.database, judgement->subject.container);
+    if (subject.kind != SUBJECT_METADATA)
+        text_printf(out, "%s/%s", subject.database, subject.container);
     else
         text_add(out, "metadata");
+}
+
+void view_select(struct view *view, struct subject subject)
+{
+    struct text identity = {0};
+    view_add_identity(&identity, subject);
+    string_set(&view->panes[PANE_CONTAINERS].selected, identity.bytes);
+    text_free(&identity);
 }
 
 static const struct judgement *judgement_identified(const struct diagnosis *diagnosis,

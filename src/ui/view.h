@@ -184,6 +184,8 @@ NEVER_NULL const struct telling *scene_telling(const struct scene *scene,
 struct phrase scene_age(const struct scene *scene, const struct reading *reading);
 
 /* The identity of a container's row. */
-void view_add_identity(struct text *out, const struct judgement *judgement);
+void view_add_identity(struct text *out, struct subject subject);
+/* Selects that row. */
+void view_select(struct view *view, struct subject subject);
 
 #endif

@@ -1,10 +1,10 @@
 /* An account's containers: the list that leads everywhere else. */
 #include "diagnose/signs.h"
 #include "tell/names.h"
-#include "ui/widgets/chart.h"
 #include "ui/widgets/missing.h"
 #include "ui/widgets/pane.h"
 #include "ui/widgets/table.h"
+#include "ui/widgets/trend.h"
 
 #include <math.h>
 
@@ -15,19 +15,6 @@ static void describe_refusals(struct entry *ratio, struct entry *rate, struct ta
         ratio->role = severity_role(severity);
     entry_set(ratio, format_percent(tally_ratio(now)), tally_ratio(now));
     entry_set(rate, format_rate(now.refused / RECENT), now.refused);
-}
-
-static void paint_trend(const struct judgement *judgement, struct slice requests,
-                        struct canvas *canvas, struct rect area)
-{
-    struct chart chart;
-    if (!requests.set)
-        return;
-    if (judgement->verdict->rule->harm == HARM_ERRORS)
-        chart_of_errors(&chart, requests, judgement->whole);
-    else
-        chart_of_ratio(&chart, requests, judgement);
-    chart_draw_spark(&chart, canvas, area);
 }
 
 static const void *diagnosis_if_read(const struct scene *scene)
@@ -60,7 +47,7 @@ static void name_container(const void *row, struct text *out)
 
 static void identify_container(const void *row, struct text *out)
 {
-    view_add_identity(out, row);
+    view_add_identity(out, ((const struct judgement *)row)->subject);
 }
 
 enum { NAME, RATIO, RATE, ERRORS, LATENCY, REQUESTS, RU, LIMIT, PEAK, VERDICT, TREND };
@@ -68,32 +55,27 @@ enum { NAME, RATIO, RATE, ERRORS, LATENCY, REQUESTS, RU, LIMIT, PEAK, VERDICT, T
 static void describe_container(const struct scene *scene, const void *row, struct entry *entries)
 {
     const struct judgement *judgement = row;
-    double errors =
-        tally_share(judgement->whole->traffic.now,
-                    judgement->whole->traffic.now.errors + judgement->whole->traffic.now.forbidden);
+    const struct facts *facts = judgement->whole;
+    const struct traffic *traffic = &facts->traffic;
+    double errors = tally_share(traffic->now, traffic->now.errors + traffic->now.forbidden);
     names_add_subject(&entries[NAME].text, judgement->subject);
-    describe_refusals(&entries[RATIO], &entries[RATE], judgement->whole->traffic.now,
-                      judgement->severity);
-    if (onset_lasts(&judgement->whole->error_onset))
+    describe_refusals(&entries[RATIO], &entries[RATE], traffic->now, judgement->severity);
+    if (onset_lasts(&facts->error_onset))
         entries[ERRORS].role = ROLE_WARNING;
     if (signs_of_slowness(judgement->whole))
         entries[LATENCY].role = ROLE_WARNING;
     entry_set(&entries[ERRORS], format_percent(errors), errors);
-    entry_set(&entries[LATENCY], format_compact(judgement->whole->traffic.latency_ms),
-              judgement->whole->traffic.latency_ms);
-    entry_set(&entries[REQUESTS], format_compact(judgement->whole->traffic.now.requests / RECENT),
-              judgement->whole->traffic.now.requests);
-    entry_set(&entries[RU], format_compact(judgement->whole->traffic.ru_per_second),
-              judgement->whole->traffic.ru_per_second);
-    entry_set(&entries[LIMIT], format_compact(judgement->whole->pool.limit),
-              judgement->whole->pool.limit);
-    text_add(&entries[LIMIT].text, judgement->whole->pool.kind == POOL_SHARED ? "*"
-                                   : judgement->whole->pool.autoscale         ? "^"
-                                                                              : " ");
-    if (judgement->whole->traffic.peak >= judgement->whole->thresholds->full)
+    entry_set(&entries[LATENCY], format_compact(traffic->latency_ms), traffic->latency_ms);
+    entry_set(&entries[REQUESTS], format_compact(traffic->now.requests / RECENT),
+              traffic->now.requests);
+    entry_set(&entries[RU], format_compact(traffic->ru_per_second), traffic->ru_per_second);
+    entry_set(&entries[LIMIT], format_compact(facts->pool.limit), facts->pool.limit);
+    text_add(&entries[LIMIT].text, facts->pool.kind == POOL_SHARED ? "*"
+                                   : facts->pool.autoscale         ? "^"
+                                                                   : " ");
+    if (traffic->peak >= facts->thresholds->full)
         entries[PEAK].role = ROLE_HEAT_FULL;
-    entry_set(&entries[PEAK], format_percent(judgement->whole->traffic.peak),
-              judgement->whole->traffic.peak);
+    entry_set(&entries[PEAK], format_percent(traffic->peak), traffic->peak);
     names_add_verdict(&entries[VERDICT].text, judgement);
     entries[VERDICT].order = diagnosis_severity_of(scene->diagnosis, judgement);
     entries[VERDICT].role = judgement->verdict->pending
@@ -104,10 +86,8 @@ static void describe_container(const struct scene *scene, const void *row, struc
 static void paint_container(const struct scene *scene, const void *row, struct canvas *canvas,
                             struct rect area)
 {
-    (void)scene;
-    const struct judgement *judgement = row;
-    paint_trend(judgement, lookup_window(judgement->whole, lookup_counts(judgement->whole)), canvas,
-                area);
+    struct incident incident = incident_of(scene->diagnosis, row);
+    trend_draw(scene, &incident, canvas, area);
 }
 
 static void excuse_containers(const struct scene *scene, struct text *reason, struct text *command)

@@ -10,11 +10,24 @@
 
 enum { PIECES = 12, GAP = 2 };
 
-/* When the line is short, the pieces that matter least go first. */
+/* When the line is short, pieces go in this order. */
+enum importance {
+    OF_LOCATION,
+    OF_API,
+    OF_CREDENTIAL,
+    OF_EXTENT,
+    OF_LOGS,
+    OF_METRICS,
+    OF_FLAW,
+    OF_BRAND,
+    OF_LATENESS,
+    ESSENTIAL
+};
+
 struct piece {
     struct text text;
     enum role role;
-    int importance;
+    enum importance importance;
     bool right;
 };
 
@@ -23,7 +36,8 @@ struct header {
     size_t count;
 };
 
-static struct text *add_piece(struct header *header, bool right, int importance, enum role role)
+static struct text *add_piece(struct header *header, bool right, enum importance importance,
+                              enum role role)
 {
     header->items[header->count] =
         (struct piece){.role = role, .importance = importance, .right = right};
@@ -77,19 +91,19 @@ static void add_badges(const struct scene *scene, struct header *header)
 {
     const struct view *view = scene->view;
     if (view->setup->simulated)
-        text_add(add_piece(header, false, 9, ROLE_BADGE), " SIMULATED ");
+        text_add(add_piece(header, false, ESSENTIAL, ROLE_BADGE), " SIMULATED ");
     if (view->setup->recorded) {
-        text_printf(add_piece(header, false, 9, ROLE_BADGE), " REPLAY %s %s%.0d%s ",
+        text_printf(add_piece(header, false, ESSENTIAL, ROLE_BADGE), " REPLAY %s %s%.0d%s ",
                     format_date(view->at, scene->zone).text, view->paused ? "paused" : "",
                     view->paused ? 0 : view->speed, view->paused ? "" : "x");
         if (view->setup->backend->flaw(view->setup->backend->context))
-            text_add(add_piece(header, false, 6, ROLE_WARNING), "incomplete file");
+            text_add(add_piece(header, false, OF_FLAW, ROLE_WARNING), "incomplete file");
     } else if (view->at) {
-        text_printf(add_piece(header, false, 9, ROLE_BADGE), " AT %s ",
+        text_printf(add_piece(header, false, ESSENTIAL, ROLE_BADGE), " AT %s ",
                     format_date(view->at, scene->zone).text);
     }
     if (view->paused && !view->setup->recorded)
-        text_add(add_piece(header, false, 9, ROLE_BADGE), " PAUSED ");
+        text_add(add_piece(header, false, ESSENTIAL, ROLE_BADGE), " PAUSED ");
 }
 
 static void add_ages(const struct scene *scene, struct header *header)
@@ -100,7 +114,8 @@ static void add_ages(const struct scene *scene, struct header *header)
     if (requests && requests->good) {
         const struct vantage *when = &scene->diagnosis->when;
         bool old = requests->failed || scene->stale, late = old || when->arrival != ARRIVAL_ON_TIME;
-        struct text *text = add_piece(header, true, late ? 8 : 5, late ? ROLE_WARNING : ROLE_MUTED);
+        struct text *text = add_piece(header, true, late ? OF_LATENESS : OF_METRICS,
+                                      late ? ROLE_WARNING : ROLE_MUTED);
         text_printf(text, "metrics %s", format_clock(when->recent.end, scene->zone).text);
         if (old)
             text_printf(text, ", %s old", scene_age(scene, requests->good).text);
@@ -113,13 +128,14 @@ static void add_ages(const struct scene *scene, struct header *header)
         return;
     bool failing = tables && tables->failed,
          stopped = logs_have_stopped(account, scene->diagnosis->when.moment);
-    text_printf(
-        add_piece(header, true, stopped ? 7 : 4, failing || stopped ? ROLE_WARNING : ROLE_MUTED),
-        "logs %s%s",
-        end && state != LOGS_OFF ? format_clock(end, scene->zone).text : log_state_names[state],
-        failing && end ? ", failing"
-        : stopped      ? ", stopped"
-                       : "");
+    text_printf(add_piece(header, true, stopped ? OF_LATENESS : OF_LOGS,
+                          failing || stopped ? ROLE_WARNING : ROLE_MUTED),
+                "logs %s%s",
+                end && state != LOGS_OFF ? format_clock(end, scene->zone).text
+                                         : log_state_names[state],
+                failing && end ? ", failing"
+                : stopped      ? ", stopped"
+                               : "");
 }
 
 static void add_account(const struct scene *scene, struct header *header)
@@ -128,15 +144,16 @@ static void add_account(const struct scene *scene, struct header *header)
     const struct account_details *details =
         scene->diagnosis ? account_details(scene->diagnosis->account) : NULL;
     if (view_shows_fleet(scene->view)) {
-        text_printf(add_piece(header, false, 3, ROLE_MUTED), "%zu accounts",
+        text_printf(add_piece(header, false, OF_EXTENT, ROLE_MUTED), "%zu accounts",
                     assessment->accounts.count);
     } else if (details) {
-        text_printf(add_piece(header, false, 1, ROLE_MUTED), "%s%s", api_names[details->api],
+        text_printf(add_piece(header, false, OF_API, ROLE_MUTED), "%s%s", api_names[details->api],
                     details->serverless ? " serverless" : "");
-        text_add(add_piece(header, false, 0, ROLE_MUTED), details->location);
+        text_add(add_piece(header, false, OF_LOCATION, ROLE_MUTED), details->location);
     }
     if (assessment && assessment->snapshot->credential)
-        text_add(add_piece(header, false, 2, ROLE_MUTED), assessment->snapshot->credential);
+        text_add(add_piece(header, false, OF_CREDENTIAL, ROLE_MUTED),
+                 assessment->snapshot->credential);
 }
 
 static int width_of(const struct canvas *canvas, const struct piece *piece)
@@ -146,7 +163,7 @@ static int width_of(const struct canvas *canvas, const struct piece *piece)
 
 static void drop_until_it_fits(struct header *header, const struct canvas *canvas)
 {
-    for (int importance = 0; importance < 9; importance++) {
+    for (enum importance importance = 0; importance < ESSENTIAL; importance++) {
         int total = -1;
         FOR_EACH (piece, *header)
             total += width_of(canvas, piece);
@@ -160,11 +177,11 @@ void header_draw(const struct scene *scene, struct canvas *canvas)
 {
     struct header header = {0};
     const struct assessment *assessment = scene->view->assessment;
-    text_add(add_piece(&header, false, 7, ROLE_BRAND), " top429 ");
+    text_add(add_piece(&header, false, OF_BRAND, ROLE_BRAND), " top429 ");
     add_badges(scene, &header);
-    add_breadcrumb(scene, add_piece(&header, false, 9, ROLE_TITLE));
+    add_breadcrumb(scene, add_piece(&header, false, ESSENTIAL, ROLE_TITLE));
     add_account(scene, &header);
-    text_add(add_piece(&header, true, 3, ROLE_TEXT),
+    text_add(add_piece(&header, true, OF_EXTENT, ROLE_TEXT),
              format_duration(assessment && scene->view->setup->recorded
                                  ? assessment->snapshot->window
                                  : scene->view->window)

@@ -9,7 +9,7 @@ enum { SCALE_WIDTH = 5, ROWS_PER_LABEL = 4, WIDE_BAR = 4 };
 /* A line that is this many times the highest value would flatten the rest, and is left out. */
 #define DISTANT_LINE 2.5
 /* Columns to a point. */
-#define ROOM_FOR_GAPS 1.5
+#define ROOM_FOR_GAPS 1.35
 
 void chart_init(struct chart *chart, const struct series_set *set, struct span window)
 {
