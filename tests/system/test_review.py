@@ -88,7 +88,7 @@ class Screen(Case):
         terminal = self.open()
         terminal.press("3", "cut to 1,200")
         terminal.press(ENTER, "Run", "Undo")
-        terminal.press("y", "Sent the command")
+        terminal.press("y", "clipboard")
         copied = base64.b64decode(re.findall(rb"\x1b\]52;c;([\w+/=]+)", terminal.output)[-1])
         self.assertTrue(copied.endswith(b"-n loadtest --throughput 1200"), copied)
         self.quit(terminal)
