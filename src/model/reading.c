@@ -1,5 +1,6 @@
 #include "model/reading.h"
 
+#include "base/number.h"
 #include "base/safe.h"
 
 #include <string.h>
@@ -89,6 +90,35 @@ struct reading *reading_new(const struct question *question)
         .api = question->api,
         .points = (int)((question->span.end - question->span.start + grain - 1) / grain)};
     return reading;
+}
+
+/* Azure leaves out a count of what has not happened yet, and so a container not yet used. */
+static bool begins_after(const struct series_set *set, const struct series *series, int points)
+{
+    for (int i = 0; i < set->points && *series->labels[LABEL_STATUS]; i++)
+        if (is_positive(series->values[i]))
+            return i >= points;
+    return false;
+}
+
+struct reading *reading_cut(struct reading *whole, struct span span)
+{
+    const struct series_set *set = &whole->series;
+    struct question question = whole->question;
+    question.span = (struct span){MAX(span.start, set->start), MIN(span.end, question.span.end)};
+    question.finished = MIN(question.finished, question.span.end);
+    question.keep_from = 0;
+    if (question.span.start >= question.span.end)
+        return NULL;
+    if (question.span.start == set->start && question.span.end == whole->question.span.end)
+        return reading_retain(whole);
+    struct reading *part = reading_new(&question);
+    int first = series_index(set, question.span.start);
+    FOR_EACH (series, set->all)
+        if (!begins_after(set, series, first + part->series.points))
+            memcpy(alloc_check(series_add(&part->series, series->labels)), series->values + first,
+                   (size_t)part->series.points * sizeof *series->values);
+    return part;
 }
 
 struct reading *reading_retain(struct reading *reading)

@@ -56,6 +56,9 @@ struct reading {
 
 /* An empty answer, with its series laid out over the question's span. */
 NEVER_NULL struct reading *reading_new(const struct question *question);
+/* The series as if only that span had been read, for the caller to release; NULL if they hold none
+ * of it. The span starts on a point, or before the first. */
+struct reading *reading_cut(struct reading *whole, struct span span);
 /* These two take NULL. */
 struct reading *reading_retain(struct reading *reading);
 void reading_release(struct reading *reading);

@@ -1,10 +1,7 @@
 #include "recording/rewind.h"
 
-#include "base/number.h"
 #include "model/focus.h"
 #include "model/source.h"
-
-#include <string.h>
 
 /* Where the minutes of requests begin, in the account that has the fewest. */
 static time_t first_minute(const struct snapshot *snapshot)
@@ -23,35 +20,13 @@ time_t rewind_limit(const struct snapshot *snapshot)
     return MIN(round_down(limit, MINUTE), snapshot->at);
 }
 
-/* Azure leaves out a count of what has not happened yet, and so a container not yet used. */
-static bool begins_later(const struct series_set *set, const struct series *series, int points)
-{
-    for (int i = 0; i < set->points && *series->labels[LABEL_STATUS]; i++)
-        if (is_positive(series->values[i]))
-            return i >= points;
-    return false;
-}
-
-static struct reading *cut_series(const struct reading *whole, time_t minute)
-{
-    struct question question = whole->question;
-    question.span = (struct span){whole->series.start, MIN(question.span.end, minute)};
-    question.finished = MIN(question.finished, minute);
-    question.keep_from = 0;
-    struct reading *cut = reading_new(&question);
-    FOR_EACH (series, whole->series.all)
-        if (!begins_later(&whole->series, series, cut->series.points))
-            memcpy(alloc_check(series_add(&cut->series, series->labels)), series->values,
-                   (size_t)cut->series.points * sizeof(double));
-    return cut;
-}
-
 static void add_feed(struct snapshot *draft, const struct feed *feed, time_t minute)
 {
-    if (feed->good && feed->good->records.type)
-        snapshot_fold(draft, reading_retain(feed->good));
-    else if (feed->good && feed->good->series.start < minute)
-        snapshot_fold(draft, cut_series(feed->good, minute));
+    struct reading *good = !feed->good || feed->good->records.type
+                               ? reading_retain(feed->good)
+                               : reading_cut(feed->good, (struct span){0, minute});
+    if (good)
+        snapshot_fold(draft, good);
     if (feed->failed)
         snapshot_fold(draft, reading_retain(feed->failed));
 }
