@@ -156,8 +156,9 @@ START_TEST(a_key_that_is_hot_only_lately_is_listed)
     for (int i = 0; i < 50; i++)
         *(struct key_row *)records_add(&earlier) =
             (struct key_row){.key = xformat("%d", i), .ru = 1000 + i, .ru_lately = 10, .share = 1};
-    struct records piece = rows_of(&key_row_type, "[{`key`:`new`,`ru`:90,`ru_lately`:90},{`ru`:1},"
-                                                  "{`key`:`49`,`ru`:12,`ru_lately`:0}]");
+    struct records piece =
+        rows_of(&key_row_type, "[{`key`:`new`,`ru`:90,`ru_lately`:90,`ru_before`:0},{`ru`:1},"
+                               "{`key`:`49`,`ru`:12,`ru_lately`:0}]");
     keys_carry(&piece, &earlier);
     keys_finish(&piece, &answer);
     const struct key_row *keys = answer.items;
@@ -165,6 +166,7 @@ START_TEST(a_key_that_is_hot_only_lately_is_listed)
     ck_assert(same_text(keys[0].key, "49") && keys[0].ru == 1051);
     ck_assert(keys[1].ru == 1038 && keys[1].ru_lately == 0 && keys[1].share == 0);
     ck_assert(same_text(keys[20].key, "new") && !keys[21].key);
+    ck_assert_double_nan(keys[20].ru_before);
     records_free(&earlier);
     records_free(&piece);
     records_free(&answer);

@@ -1,7 +1,7 @@
 #include "azure/logs/keys.h"
 
-#include "azure/logs/kql.h"
 #include "base/number.h"
+#include "base/text.h"
 
 enum { LISTED_KEYS = 20, LISTED_LATELY = 10 };
 
@@ -15,8 +15,8 @@ static struct key_row *find_key(const struct records *records, const char *key)
 
 void keys_carry(struct records *piece, const struct records *earlier)
 {
-    /* A key that is new to a full list may have been just below it all along. */
-    if (earlier->count >= KQL_KEY_CANDIDATES)
+    /* Only the first piece reads the baseline, and only for the keys that it picks. */
+    if (earlier->count)
         FOR_EACH_RECORD (struct key_row, row, *piece)
             row->ru_before = NAN;
     FOR_EACH_RECORD (const struct key_row, old, *earlier) {
