@@ -21,7 +21,7 @@ struct advice {
     /* Its one line. The effect and the cost may be empty. */
     struct text action, effect, cost;
     struct text detail;           /* sentences that follow that line */
-    struct text snippet;          /* lines of settings to paste into a client; or empty */
+    struct text snippet;          /* lines to paste into a client or a shell; or empty */
     struct text command, undo;    /* empty if there is none */
     double throughput;            /* a new RU/s setting for the pool, or NAN */
     struct range refused, failed; /* over the whole pool, once `throughput` is set */

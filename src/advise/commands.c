@@ -61,6 +61,17 @@ void command_set_throughput(struct text *out, const struct facts *facts, double 
     text_printf(out, " --%sthroughput %.0f", facts->pool.autoscale ? "max-" : "", throughput);
 }
 
+void command_set_throughput_if_unchanged(struct text *out, const struct facts *facts,
+                                         double throughput)
+{
+    text_add(out, "test \"$(");
+    add_pool_command(out, facts, "throughput show");
+    text_printf(out, " --query resource.%s -o tsv)\" = %.0f && ",
+                facts->pool.autoscale ? "autoscaleSettings.maxThroughput" : "throughput",
+                facts->pool.limit);
+    command_set_throughput(out, facts, throughput);
+}
+
 void command_migrate(struct text *out, const struct facts *facts, bool to_autoscale)
 {
     add_pool_command(out, facts, "throughput migrate");

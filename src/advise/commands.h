@@ -6,6 +6,10 @@
 
 /* These are for the subject's pool, in the words of the account's API. */
 void command_set_throughput(struct text *out, const struct facts *facts, double throughput);
+/* The same for a POSIX shell, which reads the setting first and does nothing if that has changed.
+ */
+void command_set_throughput_if_unchanged(struct text *out, const struct facts *facts,
+                                         double throughput);
 void command_migrate(struct text *out, const struct facts *facts, bool to_autoscale);
 void command_partition_throughput(struct text *out, const struct facts *facts);
 /* Two lines: they copy the container into one named with "-v2", and show how that is going. False

@@ -42,6 +42,12 @@ const struct throughput *remedy_checked_setting(const struct counsel *counsel)
                                                                                       : NULL;
 }
 
+bool remedy_setting_is_unreadable(const struct facts *facts)
+{
+    const struct feed *feed = lookup_feed(facts, TOPIC_THROUGHPUT);
+    return facts->when.live && feed && feed->failed;
+}
+
 void remedy_switch_on(const struct counsel *counsel, struct advice *advice, const char *flag)
 {
     if (!counsel->facts->when.live)

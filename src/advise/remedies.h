@@ -21,6 +21,8 @@ void remedy_note(const struct counsel *counsel, enum reach reach, const char *ac
                  const char *detail);
 /* The pool's setting, if it was read lately enough to build a command on; or NULL. */
 const struct throughput *remedy_checked_setting(const struct counsel *counsel);
+/* It was asked for in the present, and the last try failed. */
+bool remedy_setting_is_unreadable(const struct facts *facts);
 /* Adds the command that sets a flag of `az cosmosdb update`, and its undo. */
 void remedy_switch_on(const struct counsel *counsel, struct advice *advice, const char *flag);
 /* Says how a new container is filled, with the commands in the APIs that have copy jobs. */

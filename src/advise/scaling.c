@@ -3,7 +3,9 @@
 
 #include "advise/commands.h"
 #include "advise/what_if.h"
+#include "measure/logs.h"
 #include "measure/progress.h"
+#include "measure/streams.h"
 #include "model/cosmos.h"
 #include "predict/replay.h"
 
@@ -70,6 +72,12 @@ static void set_throughput(const struct counsel *counsel, struct advice *advice,
                 facts->pool.autoscale ? ", if it stays at its maximum" : "");
     if (what_if.obstacle)
         text_join(&advice->detail, " ", what_if.obstacle);
+    if (!remedy_setting_is_unreadable(facts))
+        return;
+    text_printf(&advice->detail,
+                " The line below reads it, and changes nothing unless it is still %s RU/s.",
+                format_count(facts->pool.limit).text);
+    command_set_throughput_if_unchanged(&advice->snippet, facts, throughput);
 }
 
 static struct range needed_by(const struct counsel *counsel)
@@ -85,7 +93,6 @@ static bool speak_of_the_past(const struct counsel *counsel, struct range needed
     struct advice *advice =
         remedy_add(counsel, REACH_ENDS_PAID, "At that time it had %s RU/s, and needed about %s",
                    format_count(counsel->facts->pool.limit).text, range_rounded(needed).text);
-    text_clear(&advice->cost);
     text_add(&advice->detail,
              "The setting may have changed since, so only the live view gives a command.");
     return true;
@@ -131,6 +138,8 @@ static void explain_need(struct text *out, const struct counsel *counsel, struct
                     " Retries cannot be told from new work, so this is %s; top429 will measure the "
                     "demand afterwards, and say what can be given back.",
                     target >= needed.high ? "the safe end" : "the most that applies at once");
+    if (!counsel->judgement->demand.traced && logs_gap(facts, TOPIC_STREAMS) == LOG_GAP_FAILED)
+        text_add(out, " The logs, which could narrow it, were not read.");
     if (counsel->finding->rule->lopsided && facts->heat.full < facts->heat.active)
         text_printf(out,
                     " It is a stopgap: RU/s is shared out equally, so %s of the increase goes to "
@@ -180,7 +189,6 @@ static void say_that_none_is_enough(const struct counsel *counsel, bool some_wou
     struct advice *advice =
         remedy_add(counsel, REACH_FIRST, "%s",
                    some_would_help ? "No RU/s setting can end this" : "More RU/s cannot help");
-    text_clear(&advice->cost);
     text_printf(&advice->detail,
                 "One key never gets more than %s RU/s, and a split does not divide it. Its "
                 "partition is asked for %s.",
@@ -205,6 +213,23 @@ static bool await_last_raise(const struct counsel *counsel, struct range needed)
     return true;
 }
 
+/* From metrics alone the figure may be several times too much, and a hot key may make it useless.
+ * Whoever pasted it would learn that seconds later. */
+static bool await_logs(const struct counsel *counsel, struct range needed)
+{
+    const struct facts *facts = counsel->judgement->worst;
+    if (!facts->when.ongoing ||
+        !(streams_are_awaited(facts) || logs_gap(facts, TOPIC_KEYS) == LOG_GAP_PENDING))
+        return false;
+    text_printf(&remedy_add(counsel, REACH_ENDS_PAID,
+                            "Raise the throughput; waiting for the logs to say how far")
+                     ->detail,
+                "It needs %s RU/s, going by what has been read so far. The logs tell retries from "
+                "new work, and name any key that a raise cannot help.",
+                range_rounded(needed).text);
+    return true;
+}
+
 void remedy_raise(const struct counsel *counsel)
 {
     const struct facts *facts = counsel->facts;
@@ -216,9 +241,10 @@ void remedy_raise(const struct counsel *counsel)
     if (!range_is_known(needed)) {
         remedy_note(counsel, REACH_ENDS_PAID, "Raise the throughput",
                     "How far cannot be told until the metric of RU spent has arrived.");
-        text_clear(&counsel->list->items[counsel->list->count - 1].cost);
         return;
     }
+    if (isfinite(needed.low) && await_logs(counsel, needed))
+        return;
     double target =
         fmin(ceiling, cosmos_round_setting(facts->pool.autoscale,
                                            fmax(needed.high * HEADROOM, limit * SMALLEST_STEP)));

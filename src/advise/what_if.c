@@ -33,7 +33,9 @@ static const char *obstacle_to(const struct facts *facts, const struct throughpu
     if (facts->heat.redistributed)
         return "Its RU/s has been redistributed, and Azure refuses a change until that is reset.";
     if (!setting)
-        return "No command is given until the present setting has been read.";
+        return remedy_setting_is_unreadable(facts)
+                   ? "The present setting could not be read, so there is no plain command."
+                   : "No command is given until the present setting has been read.";
     if (setting->pending)
         return "Another change is still under way, and Azure refuses this one until it ends.";
     if (throughput == setting->limit)

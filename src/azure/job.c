@@ -198,10 +198,10 @@ static void send_call(struct job *job)
     bool logs = job->call.audience == AUDIENCE_LOGS,
          series = topics[job->reading->question.topic].service == SERVICE_METRICS;
     char *authorization = xformat("Authorization: Bearer %s", job->call.token);
-    /* A first try gives up soon enough for a report to make another. A large workspace may really
-     * need minutes, so later tries wait longer. */
-    int patience = logs ? LOGS_PATIENCE << MIN(job->reading->question.failures, PATIENCE_DOUBLINGS)
-                        : ARM_PATIENCE;
+    /* A first try gives up soon enough for a report to make another. Azure may really be slow,
+     * and a large workspace may need minutes, so later tries wait longer. */
+    int patience = (logs ? LOGS_PATIENCE : ARM_PATIENCE)
+                   << MIN(job->reading->question.failures, PATIENCE_DOUBLINGS);
     char *preferences = xformat("Prefer: wait=%d, include-permissions=true", patience - 2);
     struct http_request request = {
         .url = job->call.url,

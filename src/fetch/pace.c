@@ -25,7 +25,7 @@ static const struct {
 
 static bool applies(const struct pace *pace, int allowance, enum service service)
 {
-    return limits[allowance].services & 1U << service &&
+    return !pace->unlimited && limits[allowance].services & 1U << service &&
            !(pace->one_shot && allowance == ALLOWANCE_INVENTORY);
 }
 

@@ -24,7 +24,8 @@ struct pace {
     struct allowance allowances[ALLOWANCE_COUNT];
     int64_t paused_until_ms[SERVICE_COUNT];
     struct random jitter;
-    bool one_shot; /* a report's few inventory reads are spread over many accounts */
+    bool unlimited; /* the source has no limits, and nobody is watching it at work */
+    bool one_shot;  /* a report's few inventory reads are spread over many accounts */
 };
 
 /* Takes a turn and returns 0, or returns how many milliseconds there are to wait. */

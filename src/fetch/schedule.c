@@ -98,6 +98,7 @@ struct schedule *schedule_new(const struct fetch_setup *setup, const struct focu
     schedule->setup = *setup;
     schedule->pace = (struct pace){
         .jitter = {setup->clock->simulated ? 0 : (uint64_t)real_ms() ^ (uint64_t)getpid() << 32},
+        .unlimited = setup->simulated && setup->one_shot,
         .one_shot = setup->one_shot};
     schedule->frozen = setup->one_shot ? clock_now(setup->clock) : 0;
     schedule->refreshed_ms = -REFRESH_GAP_MS;
@@ -106,6 +107,7 @@ struct schedule *schedule_new(const struct fetch_setup *setup, const struct focu
     draft->at = focus->at;
     draft->window = focus->window;
     draft->simulated = setup->simulated;
+    draft->ongoing = !setup->one_shot;
     roster_seed(setup->roster, draft);
     schedule_assess(schedule);
     return schedule;
@@ -375,12 +377,15 @@ bool schedule_is_done(struct schedule *schedule)
            !run_pass(schedule, LANE_COUNT).outstanding;
 }
 
-/* A clock that is off would take filling minutes for finished ones. Azure's is what counts. */
+/* A clock that is off would take filling minutes for finished ones. Azure's is what counts. It
+ * dates a reply at some moment since the question was put, so a slow one says nothing of ours. */
 static bool correct_clock(struct schedule *schedule, const struct reading *reading)
 {
     struct clock *clock = schedule->setup.clock;
-    time_t skew = reading->server_time - clock_now(clock);
-    if (!reading->server_time || clock->simulated || labs(skew) <= TOLERATED_SKEW ||
+    time_t skew = reading->server_time - clock_now(clock),
+           waited = (clock_ticks_ms(clock) - reading->question.asked_ms) / 1000;
+    if (!reading->server_time || clock->simulated ||
+        (skew <= TOLERATED_SKEW && skew >= -TOLERATED_SKEW - waited) ||
         topics[reading->question.topic].service != SERVICE_METRICS)
         return false;
     clock->correction += skew;

@@ -19,6 +19,24 @@ bool streams_window_wanted(const struct facts *facts, struct span *window)
     return logged && window->start < window->end;
 }
 
+static bool is_behind(const struct facts *facts, time_t window_end)
+{
+    return window_end < facts->when.recent.start;
+}
+
+bool streams_are_awaited(const struct facts *facts)
+{
+    const struct reading *answer = logs_answer(facts, TOPIC_STREAMS);
+    struct span window;
+    if (log_state_of(facts->account) == LOGS_UNKNOWN)
+        return true;
+    if (!streams_window_wanted(facts, &window) || is_behind(facts, window.end))
+        return false;
+    return answer ? !lookup_feed(facts, TOPIC_STREAMS)->failed &&
+                        is_behind(facts, answer->question.span.end - LOG_RETRY_MARGIN)
+                  : logs_gap(facts, TOPIC_STREAMS) == LOG_GAP_PENDING;
+}
+
 double stream_operations(const struct stream *stream)
 {
     return stream->row->served + stream->row->failed;
@@ -75,7 +93,7 @@ struct streams streams_read(const struct facts *facts)
     struct span span = answer->question.span;
     streams.window = (struct span){span.start, span.end - LOG_RETRY_MARGIN};
     time_t length = streams.window.end - streams.window.start;
-    if (streams.window.end < facts->when.recent.start || length < MINUTE || length > RECENT)
+    if (is_behind(facts, streams.window.end) || length < MINUTE || length > RECENT)
         return streams;
     int usual_tries =
         account_retries_on_server(facts->account) ? SERVER_TRIES : SDK_TRIES_BY_DEFAULT;

@@ -24,6 +24,8 @@ struct streams {
 bool streams_window_wanted(const struct facts *facts, struct span *window);
 /* Empty if the logs have not answered, or are behind the minutes being judged. */
 struct streams streams_read(const struct facts *facts);
+/* The logs have such minutes, or may have, and are yet to answer on them. */
+bool streams_are_awaited(const struct facts *facts);
 /* The subject is refused far more now than it was in them, so they are of another load. */
 bool streams_are_outgrown(struct streams streams, const struct facts *whole);
 

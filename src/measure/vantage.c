@@ -102,6 +102,7 @@ struct vantage vantage_of(const struct snapshot *snapshot, const struct account 
                               .stale = !snapshot->at && vantage_finds_stale(feed, snapshot->now),
                               .live = !snapshot->at && !snapshot->replayed,
                               .newest = true};
+    vantage.ongoing = vantage.live && snapshot->ongoing;
     time_t finished = requests ? requests->finished : finished_by(snapshot->now, snapshot->at);
     if (requests)
         find_end(&vantage, account, requests, thresholds);

@@ -24,9 +24,10 @@ struct vantage {
     time_t grain;
     time_t lateness; /* from the end of `recent` to where the finished minutes should end */
     enum arrival arrival;
-    bool stale;  /* our own reading of the counts is too old to judge by */
-    bool live;   /* it is the present, so the account can still be asked */
-    bool newest; /* nothing later is known, so it can be compared with what is usual */
+    bool stale;   /* our own reading of the counts is too old to judge by */
+    bool live;    /* it is the present, so the account can still be asked */
+    bool ongoing; /* and what has not been answered may yet be */
+    bool newest;  /* nothing later is known, so it can be compared with what is usual */
 };
 
 struct vantage vantage_of(const struct snapshot *snapshot, const struct account *account,

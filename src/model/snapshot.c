@@ -57,6 +57,7 @@ struct snapshot *snapshot_draft(const struct snapshot *previous)
     draft->credential = previous->credential;
     draft->replayed = previous->replayed;
     draft->simulated = previous->simulated;
+    draft->ongoing = previous->ongoing;
     draft->cut_short = previous->cut_short;
     failure_copy(&draft->problem, &previous->problem);
     FOR_EACH (missing, previous->missing)

@@ -39,6 +39,7 @@ struct snapshot {
     ARRAY(struct missing_account) missing;
     bool replayed;  /* from a recording, so nothing in it can be checked against the present */
     bool simulated; /* from the demo */
+    bool ongoing;   /* others will follow it, with the answers that are still to come */
     bool cut_short; /* a report's time ran out with questions unanswered */
     const char *credential;
     ARRAY(struct account *) accounts; /* in order of id */

@@ -276,6 +276,89 @@ START_TEST(a_raise_is_followed_until_some_can_be_given_back)
 }
 END_TEST
 
+static enum topic lost_topic;
+
+static void lose_topic(struct reading *reading)
+{
+    if (reading->question.topic == lost_topic)
+        failure_set(&reading->failure, FAILURE_REJECTED, "no");
+}
+
+static const struct advice *first_raise(const struct story *story)
+{
+    FOR_EACH (advice, story->advice)
+        if (has_prefix(advice->action.bytes, "Raise"))
+            return advice;
+    return NULL;
+}
+
+START_TEST(a_report_keeps_its_remedy_whatever_goes_unanswered)
+{
+    static const struct {
+        enum topic lost;
+        const char *says, *snippet; /* which stands in for the command */
+    } losses[] = {
+        {TOPIC_THROUGHPUT, "could not be read", "-o tsv)\" = 4000 && az cosmosdb sql"},
+        {TOPIC_STREAMS, "The logs, which could narrow it, were not read"},
+        {TOPIC_BUDGETS, "It needs"},
+        {TOPIC_LOG_TABLES, "were not read"},
+    };
+    struct world world;
+    world_add_everyday(lone_pool(&world, 4000, 2), 6000, (struct load){.from = -25});
+    struct rig *rig = reporting(world);
+    lost_topic = losses[_i].lost;
+    rig->tamper = lose_topic;
+    struct story story = story_of(rig_judgement(rig, "db", "c"), ZONE_UTC, NOW);
+    const struct advice *raise = first_raise(&story);
+    assert_mentions(raise->text.bytes, losses[_i].says);
+    ck_assert_double_gt(raise->throughput, 6000);
+    ck_assert_int_eq(raise->command.length > 0, !losses[_i].snippet);
+    if (losses[_i].snippet)
+        assert_mentions(raise->snippet.bytes, losses[_i].snippet);
+    story_free(&story);
+    rig_free(rig);
+}
+END_TEST
+
+struct figures_seen {
+    const struct thresholds *thresholds;
+    double least, most;
+    bool waited;
+};
+
+static void note_figure(void *context, struct snapshot *snapshot)
+{
+    struct figures_seen *seen = context;
+    struct assessment *assessment = assessment_make(snapshot, seen->thresholds, NULL);
+    const struct diagnosis *account = assessment_account(assessment, NULL);
+    if (account && account->containers.count) {
+        struct story story = story_of(account->containers.items, ZONE_UTC, NOW);
+        const struct advice *raise = first_raise(&story);
+        seen->waited =
+            seen->waited || (raise && mentions(raise->text.bytes, "waiting for the logs"));
+        seen->least = fmin(seen->least, raise ? raise->throughput : NAN);
+        seen->most = fmax(seen->most, raise ? raise->throughput : NAN);
+        story_free(&story);
+    }
+    assessment_release(assessment);
+}
+
+START_TEST(no_figure_is_given_that_the_logs_are_about_to_change)
+{
+    struct world world;
+    world_add_everyday(lone_pool(&world, 4000, 2), 6000, (struct load){.from = -25});
+    world.accounts.items->logs_off = _i;
+    struct rig *rig = rig_new(world, (struct focus){.appetite = APPETITE_SELECTED}, false);
+    struct figures_seen seen = {&rig->thresholds, NAN, NAN};
+    rig->observe = note_figure;
+    rig->observer = &seen;
+    rig_settle(rig);
+    ck_assert_int_eq(seen.waited, !_i);
+    ck_assert_double_le(seen.most, _i ? 20000 : seen.least);
+    rig_free(rig);
+}
+END_TEST
+
 START_TEST(a_key_beyond_any_setting_is_said_so_first)
 {
     struct world world;
@@ -364,6 +447,8 @@ Suite *estimates_suite(void)
                         COUNT_OF(glances));
     tcase_add_loop_test(tests, a_raise_is_followed_until_some_can_be_given_back, 0,
                         COUNT_OF(raises));
+    tcase_add_loop_test(tests, a_report_keeps_its_remedy_whatever_goes_unanswered, 0, 4);
+    tcase_add_loop_test(tests, no_figure_is_given_that_the_logs_are_about_to_change, 0, 2);
     tcase_add_test(tests, a_key_beyond_any_setting_is_said_so_first);
     tcase_add_test(tests, failed_operations_outrank_more_numerous_refusals);
     tcase_add_test(tests, a_key_and_a_client_open_to_their_own_seconds_and_calls);

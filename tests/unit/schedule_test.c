@@ -33,6 +33,26 @@ START_TEST(watching_one_container_stays_within_the_hourly_budget)
 }
 END_TEST
 
+static void date_by_a_slow_server(struct reading *reading)
+{
+    enum { SLOW_REPLY = 40 };
+    reading->question.asked_ms -= 1000 * (int64_t)SLOW_REPLY;
+    reading->server_time = NOW - SLOW_REPLY;
+}
+
+START_TEST(a_slow_reply_is_not_taken_for_a_fast_clock)
+{
+    struct rig *rig = rig_new(world_of("saturated"), (struct focus){0}, true);
+    rig->clock.simulated = false;
+    rig->clock.started_ms -= 1000 * MINUTE;
+    rig->tamper = date_by_a_slow_server;
+    rig_settle(rig);
+    ck_assert_int_eq(rig->clock.correction, 0);
+    ck_assert_uint_eq(rig_count(rig, TOPIC_REQUESTS), 1);
+    rig_free(rig);
+}
+END_TEST
+
 START_TEST(partial_refreshes_add_up_to_a_whole_one)
 {
     struct rig *live = watching("hot-partition"), *fresh = watching("hot-partition");
@@ -349,6 +369,7 @@ Suite *schedule_suite(void)
     TCase *tests;
     Suite *suite = suite_of("schedule", &tests);
     tcase_add_test(tests, watching_one_container_stays_within_the_hourly_budget);
+    tcase_add_test(tests, a_slow_reply_is_not_taken_for_a_fast_clock);
     tcase_add_test(tests, partial_refreshes_add_up_to_a_whole_one);
     tcase_add_test(tests, scrolling_past_containers_asks_nothing_about_them);
     tcase_add_test(tests, an_outage_is_never_green_and_ends_by_itself);
