@@ -119,7 +119,7 @@ void remedy_other_region(const struct counsel *counsel)
     }
     struct facts everywhere = *judgement->whole;
     everywhere.subject.region = NULL;
-    struct slice day = lookup_history(&everywhere, TOPIC_REQUESTS, DAY, HISTORY_GRAIN);
+    struct slice day = lookup_day(&everywhere, TOPIC_REQUESTS);
     if (!spare && day.count &&
         lookup_in_region(day, counsel->facts->subject.region).count == day.count)
         spare = "another region";

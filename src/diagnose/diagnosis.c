@@ -1,12 +1,15 @@
 #include "diagnose/diagnosis.h"
 
-#include "measure/usual.h"
+#include "measure/lookup.h"
 
 #include <stdlib.h>
 #include <strings.h>
 
 /* A failure that was last tried longer ago than this is of something no longer being refreshed. */
 #define STILL_TRIED (7 * MINUTE)
+
+/* By then it is what most days of the week were like. */
+#define LONGEST_DROP (4 * DAY + HOUR)
 
 typedef ARRAY(struct subject) subject_list;
 
@@ -34,21 +37,21 @@ static void add_subjects(subject_list *subjects, const struct feed *feed, double
              !by_name(&subjects->items[subjects->count - 1], &subject)) ||
             (listed && bsearch(&subject, subjects->items, listed, sizeof subject, by_name)))
             continue;
-        struct span whole = {all.set->start, series_end(all.set)};
+        struct span lately = {series_end(all.set) - LONGEST_DROP, series_end(all.set)};
         if (least == 0 ||
-            slice_max((struct slice){all.set, series, 1}, (struct match){0}, whole) >= least)
+            slice_max((struct slice){all.set, series, 1}, (struct match){0}, lately) >= least)
             *ARRAY_ADD(*subjects) = subject;
     }
     ARRAY_SORT(*subjects, by_name);
 }
 
 /* Metrics name every container that is used or has throughput, at no cost to the metadata budget.
- * One that was busy earlier in the day is listed too, as its silence may be the news. */
+ * One that was busy in the last few days is listed too, as its silence may be the news. */
 static subject_list list_containers(const struct diagnosis *diagnosis,
                                     const struct thresholds *thresholds)
 {
     const struct account *account = diagnosis->account;
-    struct span window = diagnosis->when.window, day = {window.end - USUAL_GLANCE, window.end};
+    struct span window = diagnosis->when.window, days = {window.end - USUAL_GLANCE, window.end};
     subject_list subjects = {0};
     add_subjects(&subjects, account_feed(account, TOPIC_REQUESTS, NULL, NULL), 0);
     if (window_grain(window.end - window.start) > MINUTE)
@@ -58,7 +61,7 @@ static subject_list list_containers(const struct diagnosis *diagnosis,
                      0);
     add_subjects(&subjects, account_feed(account, TOPIC_PEAK, NULL, NULL), 0);
     add_subjects(&subjects, account_feed(account, TOPIC_LIMITS, NULL, NULL), 0);
-    add_subjects(&subjects, account_feed_over(account, TOPIC_TRAFFIC, NULL, NULL, day, HOUR),
+    add_subjects(&subjects, account_feed_over(account, TOPIC_TRAFFIC, NULL, NULL, days, HOUR),
                  thresholds->busy_rate * HOUR);
     return subjects;
 }
@@ -208,7 +211,7 @@ bool diagnosis_is_quiet(const struct diagnosis *diagnosis)
     double too_few = worst->whole->thresholds->too_few;
     FOR_EACH (judgement, diagnosis->containers)
         if (judgement->whole->traffic.worst_filling.refused >= too_few ||
-            judgement->whole->traffic.refusing)
+            judgement->whole->traffic.refusing || judgement->whole->usual.rate.unanswered)
             return false;
     return worst->severity < SEVERITY_WARNING && diagnosis->when.arrival == ARRIVAL_ON_TIME;
 }

@@ -90,7 +90,7 @@ struct history history_of(const struct month *month)
         struct span span = found->run.span;
         present.account = past->excerpt = excerpt_of(
             month->account, (struct span){span.start - HISTORY_AROUND, span.end + HISTORY_AROUND});
-        if (!month_run_is_coarse(&found->run))
+        if (!run_is_coarse(&found->run))
             judge(past, &present);
         weigh(past, &present);
     }
@@ -138,11 +138,11 @@ void history_add_window(struct history *history, const struct judgement *judgeme
             continue;
         struct past_episode *past = ARRAY_ADD(history->episodes);
         *past = (struct past_episode){whole->account, judgement->subject, *episode};
-        if (month_run_is_coarse(&episode->run))
+        if (run_is_coarse(&episode->run))
             past->episode.run = refined(whole, episode->run);
         if (episode->run.lasts)
             past->finding = judgement->verdict;
-        else if (!month_run_is_coarse(&past->episode.run))
+        else if (!run_is_coarse(&past->episode.run))
             judge(past, whole);
         keep_events(past, judgement->events);
         weigh(past, whole);

@@ -254,7 +254,7 @@ bool judgement_has_flag(const struct judgement *judgement)
 bool judgement_implies(const struct judgement *judgement, const struct rule *rule)
 {
     return rule->kind == RULE_FLAG && rule->harm == HARM_ERRORS &&
-           judgement->verdict->rule->harm == HARM_ERRORS;
+           rule->yardstick == YARDSTICK_HARM && judgement->verdict->rule->harm == HARM_ERRORS;
 }
 
 bool judgement_has_cause(const struct judgement *judgement, enum cause cause)

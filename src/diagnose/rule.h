@@ -62,7 +62,7 @@ enum rule_kind {
 };
 
 /* What measures the trouble that a rule finds. */
-enum yardstick { YARDSTICK_HARM, YARDSTICK_LATENCY, YARDSTICK_TRAFFIC };
+enum yardstick { YARDSTICK_HARM, YARDSTICK_LATENCY, YARDSTICK_TRAFFIC, YARDSTICK_REJECTIONS };
 
 #define RULE_OF(kind) (1U << SUBJECT_##kind)
 

@@ -4,7 +4,7 @@
 #include "fetch/plan_episodes.h"
 #include "fetch/rhythm.h"
 #include "measure/logs.h"
-#include "measure/usual.h"
+#include "measure/lookup.h"
 
 enum { REPORTED_IN_FULL = 50 }; /* in a larger fleet, quiet accounts get only the essentials */
 

@@ -2,7 +2,6 @@
 
 #include "fetch/plan_logs.h"
 #include "measure/lookup.h"
-#include "measure/usual.h"
 
 #include <stdlib.h>
 
@@ -47,14 +46,20 @@ static bool has_partitions(const struct facts *facts)
     return facts->pool.kind != POOL_SERVERLESS;
 }
 
-static void plan_usual(const struct part *part, const struct judgement *judgement)
+static void ask_week(const struct part *part, enum topic topic, const struct facts *facts)
 {
-    const struct facts *whole = judgement->whole;
+    asking_history(part, topic, facts, USUAL_HISTORY, HISTORY_GRAIN, USUAL_PERIOD);
+}
+
+static void plan_usual(const struct part *part, const struct facts *whole)
+{
     if (whole->usual.rate.unusual)
-        asking_history(part, TOPIC_TRAFFIC, whole, USUAL_HISTORY, HISTORY_GRAIN, USUAL_PERIOD);
+        ask_week(part, TOPIC_TRAFFIC, whole);
     if (whole->usual.latency.unusual)
-        asking_history(part, TOPIC_LATENCY, whole, USUAL_HISTORY, HISTORY_GRAIN, USUAL_PERIOD);
-    if (whole->usual.forbidden.unusual || whole->usual.silent_region)
+        ask_week(part, TOPIC_LATENCY, whole);
+    if (whole->usual.rejected.unusual)
+        ask_week(part, TOPIC_OUTCOMES, whole);
+    if (whole->usual.forbidden.unusual)
         ask_day(part, TOPIC_REQUESTS, whole);
 }
 
@@ -85,7 +90,7 @@ static void plan_earlier(const struct part *part, const struct judgement *judgem
 {
     const struct facts *facts = judgement->worst;
     const struct run *oldest = judgement->episodes.count ? &judgement->episodes.items->run : NULL;
-    bool earlier = oldest && !oldest->lasts && run_grain(oldest) > MINUTE &&
+    bool earlier = oldest && !oldest->lasts && run_is_coarse(oldest) &&
                    judgement->partitions.count <= PARTITIONS_FOR_A_DAY;
     time_t grain = window_grain(part->plan->focus->window);
     const enum topic both[] = {TOPIC_RU, TOPIC_HEAT};
@@ -121,8 +126,11 @@ static void plan_in_depth(const struct part *part, const struct judgement *judge
     if (judgement_was_harmed(judgement))
         ask_day(part, TOPIC_REQUESTS, facts);
     plan_earlier(part, judgement);
+    /* Heavy refusals call for a command whatever their verdict turns out to be. */
+    const struct finding *verdict = judgement->verdict;
     bool troubled = judgement_is_under_pressure(judgement) &&
-                    !severity_is_calm(judgement->verdict->severity) && !judgement->verdict->pending;
+                    !severity_is_calm(verdict->severity) &&
+                    (!verdict->pending || verdict->severity == SEVERITY_CRITICAL);
     if (rank < KEY_PATHS_READ && (focus->opened || troubled))
         asking_records(part, TOPIC_SETTINGS, facts, 0);
     if (focus->opened || troubled || judgement_incident(judgement).end)
@@ -169,7 +177,7 @@ void plan_containers(const struct part *part, bool open)
     FOR_EACH (judgement, part->diagnosis->containers) {
         if (judgement->subject.kind != SUBJECT_CONTAINER)
             continue;
-        plan_usual(&others, judgement);
+        plan_usual(&others, judgement->whole);
         if (!needs_judging(judgement) || judged++ >= (plan->one_shot ? JUDGED_ONCE : JUDGED_LIVE))
             continue;
         plan_verdict(&others, judgement);

@@ -45,7 +45,7 @@ void plan_episodes(const struct part *part)
         FOR_EACH (episode, (*judgement)->episodes) {
             const struct run *run = &episode->run;
             if ((*judgement)->subject.kind == SUBJECT_CONTAINER && !run->lasts &&
-                month_run_is_coarse(run) && run->span.end > window.start &&
+                run_is_coarse(run) && run->span.end > window.start &&
                 run->span.end - run->span.start <= LONGEST_READ)
                 *ARRAY_ADD(candidates) = (struct candidate){*judgement, run};
         }

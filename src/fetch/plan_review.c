@@ -165,7 +165,7 @@ static void ask_causes(const struct study *study)
     need_list needs[TOPIC_COUNT] = {0};
     struct month_runs runs = month_runs_find(&study->month);
     FOR_EACH (found, runs.all)
-        if (found->subject.kind == SUBJECT_CONTAINER && !month_run_is_coarse(&found->run))
+        if (found->subject.kind == SUBJECT_CONTAINER && !run_is_coarse(&found->run))
             add_causes(needs, study, found);
     free(runs.all.items);
     for (enum topic topic = 0; topic < TOPIC_COUNT; topic++)

@@ -130,8 +130,7 @@ static struct span troubled_part(const struct meter *meter, struct span span)
 /* NAN if none was served. */
 static double price_of(const struct meter *meter, const char *part, struct span span)
 {
-    struct match served = {OUTCOME_ANY & ~(OUTCOME_REFUSED | OUTCOME_TIMED_OUT), meter->label,
-                           part};
+    struct match served = {OUTCOME_ENDED & ~OUTCOME_TIMED_OUT, meter->label, part};
     double price = rate_of(meter, meter->charges, served, span) /
                    rate_of(meter, meter->attempts, served, span);
     return is_positive(price) && isfinite(price) ? price : NAN;

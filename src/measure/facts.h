@@ -71,9 +71,11 @@ struct comparison {
 };
 
 struct usual {
-    struct comparison rate, latency, forbidden;
-    const char *silent_region; /* that stopped abruptly, with no failover; or NULL */
-    double silent_rate;        /* the requests a second that it had */
+    struct comparison rate, latency;
+    const char *silent_region;   /* whose requests have stopped and gone to no other; or NULL */
+    struct comparison forbidden; /* shares of the requests that were not refused */
+    struct comparison rejected;
+    unsigned blamed_outcomes; /* that `rejected` counts, if it is trouble; or 0 */
 };
 
 /* In a shared database. */

@@ -1,7 +1,6 @@
 #include "measure/failover.h"
 
 #include "measure/lookup.h"
-#include "measure/onset.h"
 
 /* Clients take a few minutes to give a region up. Traffic that follows the sun takes hours. */
 #define HANDOVER (5 * MINUTE)
@@ -34,7 +33,7 @@ static time_t stop_of(const struct facts *facts, const struct timeline *region, 
     return 0;
 }
 
-static struct failover look_in(const struct facts *facts, struct slice requests, bool taken_over)
+static struct failover look_in(const struct facts *facts, struct slice requests)
 {
     struct failover latest = {0};
     time_t end = requests.set ? round_down(MIN(facts->when.recent.end, requests.set->finished),
@@ -64,32 +63,18 @@ static struct failover look_in(const struct facts *facts, struct slice requests,
             best = gained;
             found.to = to;
         }
-        if ((found.to != NULL) == taken_over)
+        if (found.to)
             latest = found;
     }
     return latest;
 }
 
-static struct failover find(const struct facts *facts, bool taken_over)
+struct failover failover_find(const struct facts *facts)
 {
     struct facts everywhere = *facts;
     everywhere.subject.region = NULL;
     if (facts->subject.kind != SUBJECT_CONTAINER || account_regions(facts->account) < 2)
         return (struct failover){0};
-    struct failover failover =
-        look_in(facts, lookup_slice(&everywhere, TOPIC_REQUESTS), taken_over);
-    return failover.time
-               ? failover
-               : look_in(facts, lookup_history(&everywhere, TOPIC_REQUESTS, DAY, HISTORY_GRAIN),
-                         taken_over);
-}
-
-struct failover failover_find(const struct facts *facts)
-{
-    return find(facts, true);
-}
-
-struct failover failover_find_missing(const struct facts *facts)
-{
-    return find(facts, false);
+    struct failover failover = look_in(facts, lookup_slice(&everywhere, TOPIC_REQUESTS));
+    return failover.time ? failover : look_in(facts, lookup_day(&everywhere, TOPIC_REQUESTS));
 }

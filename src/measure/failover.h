@@ -12,7 +12,5 @@ struct failover {
 
 /* The latest of the container's, in the last day, that has not been reversed. */
 struct failover failover_find(const struct facts *facts);
-/* The same for a region that stopped with no other to take its traffic, so that `to` is NULL. */
-struct failover failover_find_missing(const struct facts *facts);
 
 #endif

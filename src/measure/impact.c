@@ -156,14 +156,16 @@ static void from_metrics(struct impact *impact, const struct facts *whole,
     }
 }
 
-/* What the service's own faults end is never served either. */
+/* What ends in a fault, or in a rejection that is not usual, is never served either. */
 static void add_errors(struct impact *impact, const struct facts *whole)
 {
+    const struct usual *usual = &whole->usual;
     struct tally ended = tally_ended(whole->traffic.faults);
-    double errors = ended.errors -
-                    (account_retries_on_server(whole->account) ? ended.timeouts : 0) +
-                    (whole->usual.forbidden.unusual ? ended.forbidden : 0);
-    double lost = statistics_share(errors, ended.requests);
+    double errors = ended.errors - (account_retries_on_server(whole->account) ? ended.timeouts : 0),
+           rejected = usual->blamed_outcomes     ? usual->rejected.now * ended.requests
+                      : usual->forbidden.unusual ? ended.forbidden
+                                                 : 0;
+    double lost = statistics_share(errors + rejected, ended.requests);
     impact->errors = lost;
     impact->failed.low += lost * (1 - impact->failed.low);
     impact->failed.high += lost * (1 - impact->failed.high);

@@ -26,7 +26,7 @@ struct impact {
     struct range delayed;    /* refused, then served */
     struct range failed;     /* never served */
     struct range operations; /* a second */
-    double errors;           /* the share that fails by the service's faults; part of `failed` */
+    double errors;           /* the share that fails unthrottled; part of `failed` */
     enum doubt doubt;
     ARRAY(struct client_impact) clients; /* the most failures first; empty without logs */
 };

@@ -81,6 +81,16 @@ struct slice lookup_history(const struct facts *facts, enum topic topic, time_t 
     return lookup_slice_over(facts, topic, (struct span){end - length, end}, grain);
 }
 
+struct slice lookup_day(const struct facts *facts, enum topic topic)
+{
+    return lookup_history(facts, topic, DAY, HISTORY_GRAIN);
+}
+
+struct slice lookup_week(const struct facts *facts, enum topic topic)
+{
+    return lookup_history(facts, topic, USUAL_HISTORY, HISTORY_GRAIN);
+}
+
 struct slice lookup_at_onset(const struct facts *facts, enum topic topic)
 {
     time_t onset = facts->onset.start;

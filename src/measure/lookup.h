@@ -5,6 +5,15 @@
 
 #include "measure/facts.h"
 
+/* Trouble older than the one-minute points is followed back through a day of these. */
+#define HISTORY_GRAIN (5 * MINUTE)
+/* What is usual takes a week of them, and enough before it to hold the same time of day. */
+#define USUAL_HISTORY (WEEK + HOUR)
+#define USUAL_PERIOD (6 * HOUR) /* for which it is kept */
+/* Hourly counts show which containers are worth that history. They reach back past a long weekend,
+ * so that a container that was idle a week ago is not taken for a newer one. */
+#define USUAL_GLANCE (WEEK + 3 * DAY + 4 * HOUR)
+
 /* The topic that counts the subject's attempts. */
 enum topic lookup_counts(const struct facts *facts);
 /* What a topic is asked of: the subject, its pool, or the account. */
@@ -22,6 +31,9 @@ struct slice lookup_slice_over(const struct facts *facts, enum topic topic, stru
 struct slice lookup_window(const struct facts *facts, enum topic topic);
 struct slice lookup_history(const struct facts *facts, enum topic topic, time_t length,
                             time_t grain);
+/* Both are at HISTORY_GRAIN. */
+struct slice lookup_day(const struct facts *facts, enum topic topic);
+struct slice lookup_week(const struct facts *facts, enum topic topic);
 /* The minutes that lead up to the onset. */
 struct slice lookup_at_onset(const struct facts *facts, enum topic topic);
 

@@ -55,9 +55,4 @@ struct month_runs {
 /* Free `all.items`. */
 struct month_runs month_runs_find(const struct month *month);
 
-static inline bool month_run_is_coarse(const struct run *run)
-{
-    return run_grain(run) > MINUTE;
-}
-
 #endif

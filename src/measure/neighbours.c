@@ -20,7 +20,7 @@ typedef ARRAY(struct member) member_list;
 static bool surged_at(const struct facts *member, const struct timeline *minutes,
                       struct onset onset)
 {
-    struct timeline day = timeline_of(lookup_history(member, TOPIC_REQUESTS, DAY, HISTORY_GRAIN));
+    struct timeline day = timeline_of(lookup_day(member, TOPIC_REQUESTS));
     const struct timeline *held = onset.start - RECENT < minutes->start ? &day : minutes;
     struct span span = {onset.start - RECENT, onset.start};
     bool surged = held->points && !onset.earlier && span.start >= held->start &&

@@ -73,8 +73,7 @@ static time_t rhythm(const struct search *search, const struct timeline *timelin
  * coarser ones. */
 static void look_back(const struct search *search, struct onset *onset)
 {
-    struct timeline day = timeline_of(
-        lookup_history(search->facts, lookup_counts(search->facts), DAY, HISTORY_GRAIN));
+    struct timeline day = timeline_of(lookup_day(search->facts, lookup_counts(search->facts)));
     int from = timeline_index(&day, onset->start);
     bool open = false;
     int first = from >= 1 && from < day.count ? run_start(search, &day, from, &open) : -1;

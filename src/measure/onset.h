@@ -6,8 +6,6 @@
 
 /* A pause this long, which would have cleared the verdict, separates two incidents. */
 #define ONSET_PAUSE RECENT
-/* Trouble older than the one-minute points is followed back through a day of these. */
-#define HISTORY_GRAIN (5 * MINUTE)
 
 enum harm { HARM_REFUSALS, HARM_ERRORS };
 

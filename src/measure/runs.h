@@ -20,6 +20,12 @@ static inline time_t run_grain(const struct run *run)
     return run->worst.end - run->worst.start;
 }
 
+/* Its minutes have not been read. */
+static inline bool run_is_coarse(const struct run *run)
+{
+    return run_grain(run) > MINUTE;
+}
+
 /* Extends the runs with the points of a span, which must come after them. A point is bad if more
  * than `least_share` of it was refused, or more than the healthy share ended in an error. */
 void runs_extend(run_list *runs, const struct facts *facts, const struct timeline *requests,

@@ -29,7 +29,7 @@ struct spend spend_measure(const struct facts *facts)
     struct slice now = lookup_slice(facts, TOPIC_SPEND),
                  earlier = lookup_at_onset(facts, TOPIC_SPEND);
     struct span span = lookup_troubled(facts, now);
-    double total = rate_of(now, (struct match){.outcomes = OUTCOME_ANY & ~OUTCOME_REFUSED}, span),
+    double total = rate_of(now, (struct match){.outcomes = OUTCOME_ENDED}, span),
            writes = write_rate(now, span);
     if (!is_positive(total))
         return (struct spend){NAN, NAN, NAN, true};

@@ -122,6 +122,16 @@ static struct tally window_total(const struct facts *facts)
     return total;
 }
 
+double traffic_rate(const struct facts *facts, const struct timeline *requests)
+{
+    struct span recent = facts->when.recent;
+    double rates[JUDGED_POINTS];
+    size_t count = 0;
+    for (time_t when = recent.start; when < recent.end; when += requests->grain)
+        rates[count++] = timeline_at(requests, when).requests / (double)requests->grain;
+    return recent.end > requests->start ? statistics_median(rates, count) : NAN;
+}
+
 struct traffic traffic_measure(const struct facts *facts, const struct timeline *requests)
 {
     struct span recent = facts->when.recent;
@@ -136,11 +146,7 @@ struct traffic traffic_measure(const struct facts *facts, const struct timeline 
         weigh_rare_requests(&traffic, facts, requests);
     weigh_rare_errors(&traffic, facts, requests);
 
-    double rates[JUDGED_POINTS];
-    size_t count = 0;
-    for (time_t when = recent.start; when < recent.end; when += requests->grain)
-        rates[count++] = timeline_at(requests, when).requests / (double)requests->grain;
-    traffic.rate = statistics_median(rates, count);
+    traffic.rate = traffic_rate(facts, requests);
 
     traffic.filling = (struct tally){0};
     if (facts->when.newest)

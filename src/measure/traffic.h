@@ -8,6 +8,8 @@
 struct timeline traffic_timeline(const struct facts *facts);
 struct traffic traffic_unknown(void);
 struct traffic traffic_measure(const struct facts *facts, const struct timeline *requests);
+/* Requests a second in a typical recent minute. */
+double traffic_rate(const struct facts *facts, const struct timeline *requests);
 /* The facts' traffic, with its RU, peak and latency. */
 struct traffic traffic_with_use(const struct facts *facts);
 

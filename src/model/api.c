@@ -9,6 +9,11 @@ enum {
     MONGO_TIMED_OUT = 50, /* also what server-side retry ends in, after 60 s */
     MONGO_INTERNAL = 1,
     MONGO_UNAUTHORIZED = 13, /* what a 403 becomes */
+    MONGO_BAD_CREDENTIALS = 18,
+    MONGO_NO_NAMESPACE = 26,
+    MONGO_NO_CURSOR = 43,
+    MONGO_WRITE_CONFLICT = 112,
+    MONGO_DUPLICATE_KEY = 11000,
     GREMLIN_TIMED_OUT = 1009,
     CASSANDRA_UNAVAILABLE = 4096,
     CASSANDRA_OVERLOADED = 4097,
@@ -24,8 +29,13 @@ static enum outcome mongo_outcome(long code)
     case MONGO_THROTTLED: return OUTCOME_REFUSED;
     case MONGO_INTERNAL: return OUTCOME_ERROR;
     case MONGO_TIMED_OUT: return OUTCOME_TIMED_OUT;
+    case MONGO_BAD_CREDENTIALS:
     case MONGO_UNAUTHORIZED: return OUTCOME_FORBIDDEN;
-    default: return OUTCOME_FAILED;
+    case MONGO_NO_NAMESPACE:
+    case MONGO_NO_CURSOR: return OUTCOME_NOT_FOUND;
+    case MONGO_WRITE_CONFLICT:
+    case MONGO_DUPLICATE_KEY: return OUTCOME_CONFLICT;
+    default: return OUTCOME_INVALID;
     }
 }
 
@@ -38,10 +48,11 @@ enum outcome outcome_of(enum api api, const char *status)
     switch (code) {
     case 429:
     case CASSANDRA_OVERLOADED: return OUTCOME_REFUSED;
-    case 400:
+    case 404:
+    case 410: return OUTCOME_NOT_FOUND;
     case 409:
     case 412:
-    case 449: return OUTCOME_FAILED;
+    case 449: return OUTCOME_CONFLICT;
     case 401:
     case 403: return OUTCOME_FORBIDDEN;
     case CASSANDRA_UNAVAILABLE: return OUTCOME_ERROR;
@@ -52,7 +63,7 @@ enum outcome outcome_of(enum api api, const char *status)
     default:
         return code < 400                  ? OUTCOME_SERVED
                : code >= 500 && code < 600 ? OUTCOME_ERROR
-                                           : OUTCOME_OTHER;
+                                           : OUTCOME_INVALID;
     }
 }
 

@@ -11,13 +11,19 @@ extern const char *const api_names[API_COUNT];
 enum outcome {
     OUTCOME_SERVED = 1 << 0,
     OUTCOME_REFUSED = 1 << 1, /* throttled */
-    OUTCOME_FAILED = 1 << 2,  /* the caller's mistake or conflict, and charged for */
-    OUTCOME_ERROR = 1 << 3,   /* a fault in the service */
-    OUTCOME_TIMED_OUT = 1 << 4,
+    OUTCOME_INVALID = 1 << 2, /* the caller's mistake, such as a 400 */
+    OUTCOME_CONFLICT = 1 << 3,
+    OUTCOME_NOT_FOUND = 1 << 4,
     OUTCOME_FORBIDDEN = 1 << 5, /* bad credentials, a firewall, or a key at its size limit */
-    OUTCOME_OTHER = 1 << 6,
+    OUTCOME_ERROR = 1 << 6,     /* a fault in the service */
+    OUTCOME_TIMED_OUT = 1 << 7,
+    OUTCOME_ANY = (1 << 8) - 1,
+    OUTCOME_ENDED = OUTCOME_ANY & ~OUTCOME_REFUSED, /* a refusal is tried again */
     OUTCOME_ANY_ERROR = OUTCOME_ERROR | OUTCOME_TIMED_OUT,
-    OUTCOME_ANY = (1 << 7) - 1,
+    OUTCOME_FAILED = OUTCOME_INVALID | OUTCOME_CONFLICT, /* and charged for */
+    /* Many applications expect a missing item or a conflict. None means to make a mistake. */
+    OUTCOME_MISTAKE = OUTCOME_INVALID | OUTCOME_FORBIDDEN,
+    OUTCOME_REJECTED = OUTCOME_MISTAKE | OUTCOME_CONFLICT | OUTCOME_NOT_FOUND,
 };
 
 /* `status` is the API's own code. An empty one, from a metric that has none, counts as served. */

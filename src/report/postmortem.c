@@ -98,7 +98,7 @@ static void write_row(const struct writer *writer, const struct past_episode *pa
     time_t moment = snapshot_moment(writer->report->assessment->snapshot);
     bool of_errors = past->errors > run->refused;
     struct text words = {0};
-    text_printf(writer->out, "| %s%s | ", month_run_is_coarse(run) ? "about " : "",
+    text_printf(writer->out, "| %s%s | ", run_is_coarse(run) ? "about " : "",
                 names_time(run->span.start, moment, zone).text);
     add_name(&words, writer->report, past);
     writer_words(writer, words.bytes);

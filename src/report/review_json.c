@@ -32,7 +32,7 @@ static void add_episode(json_t *array, const struct past_episode *past)
     review_add_circumstances(&words, past, ZONE_UTC);
     json_put_episode(object, &past->episode);
     json_put_number(object, "errors", past->errors);
-    json_put(object, "to_the_minute", json_boolean(!month_run_is_coarse(&past->episode.run)));
+    json_put(object, "to_the_minute", json_boolean(!run_is_coarse(&past->episode.run)));
     json_put(object, "events", json_of_events(past->events));
     json_put_text(object, "text", words.bytes);
     text_free(&words);

@@ -33,6 +33,13 @@ static struct gauge of_errors(const struct facts *facts)
         spend_statuses(facts, lookup_counts(facts), OUTCOME_ANY_ERROR | OUTCOME_FORBIDDEN)};
 }
 
+static struct gauge of_rejections(const struct facts *facts)
+{
+    return (struct gauge){GAUGE_ERRORS, format_percent(facts->usual.rejected.now), "fail",
+                          facts->traffic.now,
+                          spend_statuses(facts, TOPIC_REQUESTS, facts->usual.blamed_outcomes)};
+}
+
 /* Where the finished minutes refuse nothing, the finding rests on something else. */
 static struct gauge of_refusals(const struct finding *finding)
 {
@@ -60,10 +67,12 @@ struct gauge gauge_of(const struct finding *finding)
     const struct rule *rule = finding->rule;
     if (finding->facts->when.stale)
         return gauge_unknown();
-    if (rule->yardstick == YARDSTICK_LATENCY)
-        return of_latency(finding->facts);
-    if (rule->yardstick == YARDSTICK_TRAFFIC)
-        return of_traffic(finding->facts);
+    switch (rule->yardstick) {
+    case YARDSTICK_LATENCY: return of_latency(finding->facts);
+    case YARDSTICK_TRAFFIC: return of_traffic(finding->facts);
+    case YARDSTICK_REJECTIONS: return of_rejections(finding->facts);
+    case YARDSTICK_HARM: break;
+    }
     return rule->harm == HARM_ERRORS ? of_errors(finding->facts) : of_refusals(finding);
 }
 

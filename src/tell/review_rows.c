@@ -26,7 +26,7 @@ void review_episode_cells(struct review_cell *cells, const struct review *review
                 format_clock(run->span.start, zone).text);
     cells[EPISODE_START].order = (double)run->span.start;
     review_add_name(words_of(&cells[EPISODE_NAME]), review, past->account, past->subject);
-    text_printf(&cells[EPISODE_LENGTH].text, "%s%s%s", month_run_is_coarse(run) ? "~" : "",
+    text_printf(&cells[EPISODE_LENGTH].text, "%s%s%s", run_is_coarse(run) ? "~" : "",
                 format_duration(length).text, run->lasts ? "+" : "");
     cells[EPISODE_LENGTH].order = (double)length;
     bool of_errors = past->errors > run->refused;

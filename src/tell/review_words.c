@@ -95,7 +95,7 @@ void review_add_circumstances(struct text *out, const struct past_episode *past,
 {
     if (past->finding)
         headline_add_cause(out, past->finding);
-    else if (month_run_is_coarse(&past->episode.run))
+    else if (run_is_coarse(&past->episode.run))
         text_add(out, "not read by the minute");
     else
         text_add(out, "the metrics that were read do not say why");

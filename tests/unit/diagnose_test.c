@@ -242,7 +242,8 @@ START_TEST(a_flag_outlasts_the_window_on_history_that_is_fetched_once)
     ck_assert(has_finding(rig_judgement(rig, "db", "c"), _i ? "slow" : "traffic-drop"));
     int weeks = 0;
     FOR_EACH (asked, rig->asked)
-        weeks += (*asked)->question.span.end - (*asked)->question.span.start > 7 * DAY;
+        weeks += (*asked)->question.grain < HOUR &&
+                 (*asked)->question.span.end - (*asked)->question.span.start > 7 * DAY;
     ck_assert_int_eq(weeks, 1);
     rig_free(rig);
 }

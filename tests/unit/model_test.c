@@ -91,11 +91,13 @@ START_TEST(each_api_has_its_own_refusal)
 {
     ck_assert_int_eq(outcome_of(API_MONGO, "16500"), OUTCOME_REFUSED);
     ck_assert_int_eq(outcome_of(API_MONGO, "50"), OUTCOME_TIMED_OUT);
-    ck_assert_int_eq(outcome_of(API_MONGO, "11000"), OUTCOME_FAILED);
+    ck_assert_int_eq(outcome_of(API_MONGO, "11000"), OUTCOME_CONFLICT);
+    ck_assert_int_eq(outcome_of(API_MONGO, "2"), OUTCOME_INVALID);
     ck_assert_int_eq(outcome_of(API_CASSANDRA, "4097"), OUTCOME_REFUSED);
     ck_assert_int_eq(outcome_of(API_CASSANDRA, "-1"), OUTCOME_SERVED);
-    ck_assert_int_eq(outcome_of(API_NOSQL, "449"), OUTCOME_FAILED);
-    ck_assert_int_eq(outcome_of(API_NOSQL, "404"), OUTCOME_OTHER);
+    ck_assert_int_eq(outcome_of(API_NOSQL, "449"), OUTCOME_CONFLICT);
+    ck_assert_int_eq(outcome_of(API_NOSQL, "413"), OUTCOME_INVALID);
+    ck_assert_int_eq(outcome_of(API_NOSQL, "404"), OUTCOME_NOT_FOUND);
     ck_assert_int_eq(outcome_of(API_GREMLIN, "503"), OUTCOME_ERROR);
 }
 END_TEST

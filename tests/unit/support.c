@@ -136,9 +136,10 @@ TCase *slow_tests_of(Suite *suite)
 int main(void)
 {
     Suite *(*const others[])(void) = {
-        quoting_suite, model_suite,     decode_suite,     schedule_suite,    diagnose_suite,
-        messy_suite,   recording_suite, layout_suite,     explain_suite,     demo_suite,
-        logs_suite,    review_suite,    query_text_suite, transitions_suite, estimates_suite};
+        quoting_suite,  model_suite,      decode_suite,      schedule_suite,
+        diagnose_suite, messy_suite,      usual_suite,       recording_suite,
+        layout_suite,   explain_suite,    demo_suite,        logs_suite,
+        review_suite,   query_text_suite, transitions_suite, estimates_suite};
     setenv("TZ", "CET-1", 1);
     setenv("XDG_CONFIG_HOME", "/nonexistent", 1);
     safe_init();

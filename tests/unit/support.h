@@ -63,6 +63,7 @@ Suite *review_suite(void);
 Suite *estimates_suite(void);
 Suite *transitions_suite(void);
 Suite *messy_suite(void);
+Suite *usual_suite(void);
 /* A suite of one case, with room for slow builds. */
 Suite *suite_of(const char *name, TCase **tests);
 /* These are left out under emulation and sanitizers. Call it once for a suite. */

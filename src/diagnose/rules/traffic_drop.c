@@ -8,13 +8,9 @@ static bool has_collapsed(const struct facts *facts)
            rate->now < facts->thresholds->drop_share * rate->usual;
 }
 
-/* The whole container's shortfall tells a region that is cut off from one whose day has ended. */
 static bool test(const struct facts *facts)
 {
-    const struct usual *usual = &facts->usual;
-    return has_collapsed(facts) ||
-           (usual->silent_region &&
-            usual->rate.usual - usual->rate.now >= facts->thresholds->most * usual->silent_rate);
+    return has_collapsed(facts) || facts->usual.silent_region;
 }
 
 static void headline(const struct finding *finding, struct text *out)

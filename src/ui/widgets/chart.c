@@ -47,10 +47,13 @@ void chart_of_ratio(struct chart *chart, struct slice requests, const struct jud
 void chart_of_errors(struct chart *chart, struct slice requests, const struct facts *facts)
 {
     struct timeline timeline = timeline_of(requests);
+    unsigned failures = OUTCOME_ANY_ERROR | OUTCOME_FORBIDDEN | facts->usual.blamed_outcomes;
     chart_init(chart, requests.set, facts->when.window);
     for (int i = 0; i < chart->count; i++) {
-        struct tally point = timeline_at(&timeline, chart->start + i * chart->grain);
-        chart->values[i] = tally_share(point, onset_harmed(facts, point, HARM_ERRORS));
+        struct span span = {chart->start + i * chart->grain, chart->start + (i + 1) * chart->grain};
+        struct tally point = timeline_at(&timeline, span.start);
+        chart->values[i] =
+            tally_share(point, or_zero(slice_sum(requests, (struct match){failures}, span)));
     }
     chart_set_line(chart, facts->thresholds->error_share);
     chart->format = format_percent;
