@@ -8,36 +8,28 @@
 /* Among remedies of the same reach, best first. */
 static const struct {
     void (*offer)(const struct counsel *counsel);
-    enum remedy remedy;
+    unsigned kinds; /* a mask of enum remedies */
     bool each_region; /* and not just the worst */
 } ranking[] = {
-    {remedy_restore_limit, REMEDY_RESTORE_LIMIT},
-    {remedy_stop_failures, REMEDY_STOP_FAILURES},
-    {remedy_rewrite_queries, REMEDY_REWRITE_QUERIES},
-    {remedy_pace_client, REMEDY_PACE_WRITER},
-    {remedy_burst_capacity, REMEDY_BURST_CAPACITY},
-    {remedy_raise, REMEDY_RAISE},
-    {remedy_leave_serverless, REMEDY_LEAVE_SERVERLESS},
-    {remedy_other_region, REMEDY_OTHER_REGION},
-    {remedy_spread_key, REMEDY_SPREAD_KEY, true},
-    {remedy_own_throughput, REMEDY_OWN_THROUGHPUT},
-    {remedy_priority, REMEDY_PRIORITY},
-    {remedy_redistribute, REMEDY_REDISTRIBUTE},
-    {remedy_index_less, REMEDY_INDEX_LESS},
-    {remedy_calm_leases, REMEDY_CALM_LEASES},
-    {remedy_key_sizes, REMEDY_KEY_SIZES},
-    {remedy_billing_mode, REMEDY_BILLING_MODE},
-    {remedy_turn_on_logs, REMEDY_TURN_ON_LOGS},
-    {remedy_check_retries, REMEDY_CHECK_RETRIES},
+    {remedy_restore_limit, REMEDIES_BUY},
+    {remedy_stop_failures, REMEDIES_SAVE},
+    {remedy_rewrite_queries, REMEDIES_SAVE},
+    {remedy_pace_client, REMEDIES_PACE},
+    {remedy_burst_capacity, REMEDIES_BANK},
+    {remedy_raise, REMEDIES_BUY},
+    {remedy_leave_serverless, REMEDIES_PROVISION},
+    {remedy_other_region, REMEDIES_BUY},
+    {remedy_spread_key, REMEDIES_SAVE, true},
+    {remedy_own_throughput, REMEDIES_REARRANGE},
+    {remedy_priority, REMEDIES_YIELD},
+    {remedy_redistribute, REMEDIES_REARRANGE},
+    {remedy_index_less, REMEDIES_SAVE},
+    {remedy_calm_leases, REMEDIES_OF_ANY_SHORTAGE},
+    {remedy_key_sizes, REMEDIES_OF_ANY_SHORTAGE | REMEDIES_OF_STORAGE},
+    {remedy_billing_mode, REMEDIES_REBILL},
+    {remedy_turn_on_logs, REMEDIES_OF_ANY_SHORTAGE},
+    {remedy_check_retries, REMEDIES_OF_ANY_SHORTAGE},
 };
-
-static bool lists(const struct rule *rule, enum remedy remedy)
-{
-    for (const enum remedy *listed = rule->remedies; *listed != REMEDY_NONE; listed++)
-        if (*listed == remedy)
-            return true;
-    return false;
-}
 
 static void add_own_words(const struct judgement *judgement, advice_list *list, bool of_flags)
 {
@@ -84,7 +76,7 @@ advice_list ranking_advise(const struct judgement *judgement, time_t now)
     for (size_t i = 0; i < COUNT_OF(ranking); i++) {
         size_t before = list.count;
         FOR_EACH (finding, judgement->findings)
-            if (lists(finding->rule, ranking[i].remedy) &&
+            if (finding->rule->remedies & ranking[i].kinds &&
                 (list.count == before || ranking[i].each_region))
                 ranking[i].offer(&(struct counsel){judgement, finding, finding->facts, now, &list});
     }

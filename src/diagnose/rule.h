@@ -23,37 +23,22 @@ static inline bool severity_is_calm(enum severity severity)
     return severity == SEVERITY_NONE || severity == SEVERITY_GOOD;
 }
 
-/* What advise/ can offer. A rule gets only those that it lists. */
-enum remedy {
-    REMEDY_NONE,
-    REMEDY_RESTORE_LIMIT,
-    REMEDY_STOP_FAILURES,
-    REMEDY_REWRITE_QUERIES,
-    REMEDY_PACE_WRITER,
-    REMEDY_BURST_CAPACITY,
-    REMEDY_RAISE,
-    REMEDY_LEAVE_SERVERLESS,
-    REMEDY_OTHER_REGION,
-    REMEDY_SPREAD_KEY,
-    REMEDY_OWN_THROUGHPUT,
-    REMEDY_PRIORITY,
-    REMEDY_REDISTRIBUTE,
-    REMEDY_INDEX_LESS,
-    REMEDY_CALM_LEASES,
-    REMEDY_KEY_SIZES,
-    REMEDY_BILLING_MODE,
-    REMEDY_TURN_ON_LOGS,
-    REMEDY_CHECK_RETRIES,
-    REMEDY_COUNT
+/* The kinds of remedy that advise/ can offer. A rule gets only those that it lists. */
+enum remedies {
+    REMEDIES_PACE = 1 << 0,  /* slow the client that spends */
+    REMEDIES_SAVE = 1 << 1,  /* spend less, or more evenly, for the same work */
+    REMEDIES_YIELD = 1 << 2, /* have some requests refused first */
+    REMEDIES_BUY = 1 << 3,
+    REMEDIES_BANK = 1 << 4,      /* use what idle seconds left */
+    REMEDIES_REARRANGE = 1 << 5, /* move RU/s between partitions or containers */
+    REMEDIES_REBILL = 1 << 6,
+    REMEDIES_PROVISION = 1 << 7,
+    REMEDIES_OF_ANY_SHORTAGE = 1 << 8,
+    REMEDIES_OF_STORAGE = 1 << 9,
+    /* For a provisioned container that is short through its own spending. */
+    REMEDIES_OF_A_SPENDER = REMEDIES_PACE | REMEDIES_SAVE | REMEDIES_BUY | REMEDIES_REARRANGE |
+                            REMEDIES_OF_ANY_SHORTAGE,
 };
-
-/* For a rule's list: the ways to spend less, and what any shortage calls for. */
-#define REMEDIES_TO_SPEND_LESS                                                           \
-    REMEDY_STOP_FAILURES, REMEDY_REWRITE_QUERIES, REMEDY_PACE_WRITER, REMEDY_SPREAD_KEY, \
-        REMEDY_INDEX_LESS
-#define REMEDIES_OF_ANY_SHORTAGE \
-    REMEDY_CALM_LEASES, REMEDY_KEY_SIZES, REMEDY_TURN_ON_LOGS, REMEDY_CHECK_RETRIES
-#define REMEDIES_TO_BUY_MORE REMEDY_RESTORE_LIMIT, REMEDY_RAISE, REMEDY_OTHER_REGION
 
 enum rule_kind {
     RULE_RANKED, /* says why a region is refused, or is not: the first that holds is the answer */
@@ -95,7 +80,7 @@ struct rule {
     bool (*pending)(const struct facts *facts);        /* it holds only until a reply comes */
     void (*evidence)(const struct finding *finding, struct testimony *out);
     void (*counsel)(const struct finding *finding, struct notes *out); /* advice in words alone */
-    enum remedy remedies[REMEDY_COUNT];
+    unsigned remedies; /* a mask of enum remedies */
 };
 
 /* In rank order, ending with NULL. */

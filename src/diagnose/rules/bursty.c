@@ -31,7 +31,5 @@ const struct rule rule_bursty = {
     .test = test,
     .headline = headline,
     .evidence = evidence,
-    .remedies = {REMEDIES_TO_SPEND_LESS, REMEDY_BURST_CAPACITY, REMEDIES_TO_BUY_MORE,
-                 REMEDY_PRIORITY, REMEDY_REDISTRIBUTE, REMEDY_OWN_THROUGHPUT, REMEDY_BILLING_MODE,
-                 REMEDIES_OF_ANY_SHORTAGE},
+    .remedies = REMEDIES_OF_A_SPENDER | REMEDIES_YIELD | REMEDIES_BANK | REMEDIES_REBILL,
 };

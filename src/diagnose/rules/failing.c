@@ -85,5 +85,5 @@ const struct rule rule_failing = {
     .pending = pending,
     .evidence = evidence,
     .counsel = counsel,
-    .remedies = {REMEDY_KEY_SIZES},
+    .remedies = REMEDIES_OF_STORAGE,
 };

@@ -54,5 +54,5 @@ const struct rule rule_healthy = {
     .test = test,
     .headline = headline,
     .evidence = evidence,
-    .remedies = {REMEDY_KEY_SIZES},
+    .remedies = REMEDIES_OF_STORAGE,
 };

@@ -27,6 +27,5 @@ const struct rule rule_hot_partition = {
     .test = signs_of_skew,
     .headline = headline,
     .evidence = signs_tell_of_skew,
-    .remedies = {REMEDIES_TO_SPEND_LESS, REMEDIES_TO_BUY_MORE, REMEDY_PRIORITY, REMEDY_REDISTRIBUTE,
-                 REMEDY_OWN_THROUGHPUT, REMEDIES_OF_ANY_SHORTAGE},
+    .remedies = REMEDIES_OF_A_SPENDER | REMEDIES_YIELD,
 };

@@ -42,5 +42,5 @@ const struct rule rule_noisy_neighbour = {
     .test = test,
     .headline = headline,
     .evidence = evidence,
-    .remedies = {REMEDY_PACE_WRITER, REMEDIES_TO_BUY_MORE, REMEDIES_OF_ANY_SHORTAGE},
+    .remedies = REMEDIES_PACE | REMEDIES_BUY | REMEDIES_OF_ANY_SHORTAGE,
 };

@@ -48,5 +48,5 @@ const struct rule rule_serverless_limit = {
     .headline = headline,
     .evidence = evidence,
     .counsel = counsel,
-    .remedies = {REMEDIES_TO_SPEND_LESS, REMEDY_LEAVE_SERVERLESS, REMEDIES_OF_ANY_SHORTAGE},
+    .remedies = REMEDIES_PACE | REMEDIES_SAVE | REMEDIES_PROVISION | REMEDIES_OF_ANY_SHORTAGE,
 };

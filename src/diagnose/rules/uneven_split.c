@@ -34,6 +34,5 @@ const struct rule rule_uneven_split = {
     .test = test,
     .headline = headline,
     .evidence = evidence,
-    .remedies = {REMEDIES_TO_SPEND_LESS, REMEDIES_TO_BUY_MORE, REMEDY_REDISTRIBUTE,
-                 REMEDY_OWN_THROUGHPUT, REMEDIES_OF_ANY_SHORTAGE},
+    .remedies = REMEDIES_OF_A_SPENDER,
 };
