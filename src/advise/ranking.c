@@ -8,7 +8,7 @@
 /* Among remedies of the same reach, best first. */
 static const struct {
     void (*offer)(const struct counsel *counsel);
-    unsigned kinds; /* a mask of enum remedies */
+    unsigned kinds;   /* a mask of enum remedies */
     bool each_region; /* and not just the worst */
 } ranking[] = {
     {remedy_restore_limit, REMEDIES_BUY},

@@ -80,7 +80,7 @@ struct rule {
     bool (*pending)(const struct facts *facts);        /* it holds only until a reply comes */
     void (*evidence)(const struct finding *finding, struct testimony *out);
     void (*counsel)(const struct finding *finding, struct notes *out); /* advice in words alone */
-    unsigned remedies; /* a mask of enum remedies */
+    unsigned remedies;                                                 /* a mask of enum remedies */
 };
 
 /* In rank order, ending with NULL. */

@@ -105,9 +105,9 @@ void plan_logs(const struct part *part, const struct judgement *judgement)
     listed.span.end = unhurried_end(part, facts, listed.span.end);
     if (listed.span.start == facts->onset.start)
         listed.baseline = listed.span.start - LOG_BASELINE;
-    ask(part, facts, about(TOPIC_SHAPES, listed));
-    ask(part, facts, about(TOPIC_KEYS, listed));
-    ask(part, facts, about(TOPIC_CLIENTS, listed));
+    for (enum topic topic = 0; topic < TOPIC_COUNT; topic++)
+        if (topics[topic].listed)
+            ask(part, facts, about(topic, listed));
     plan_estimates(part, judgement, listed.span);
     plan_opened(part, facts, listed);
     time_t hour = round_down(listed.span.end, HOUR);

@@ -83,10 +83,6 @@ const struct record_type stream_row_type = RECORD(stream_row,
     FIELD(stream_row, sampled, NUMBER),
     FIELD(stream_row, seconds, TEXT));
 
-const struct record_type range_row_type = RECORD(range_row,
-    FIELD(range_row, physical, TEXT),
-    FIELD(range_row, partition, TEXT));
-
 const struct record_type trace_row_type = RECORD(trace_row,
     FIELD(trace_row, name, TEXT),
     FIELD(trace_row, points, TEXT),

@@ -112,7 +112,7 @@ struct trace_row {
 };
 
 extern const struct record_type log_destination_type, log_table_type, key_row_type, shape_row_type,
-    client_row_type, stream_row_type, range_row_type, trace_row_type;
+    client_row_type, stream_row_type, trace_row_type;
 
 /* Points are written "0:120:1 2:95:0", in any order: a step from the span's start, RU, and perhaps
  * a count. */

@@ -7,61 +7,9 @@
 #include "base/when.h"
 #include "model/log_records.h"
 #include "model/series.h"
+#include "model/topics.h"
 
 #include <stdint.h>
-
-enum topic {
-    TOPIC_ACCOUNTS, /* every account that the user can read */
-    TOPIC_DETAILS,
-    TOPIC_LOG_SETUP,
-    TOPIC_SETTINGS,
-    TOPIC_THROUGHPUT,
-    /* Metrics. */
-    TOPIC_REQUESTS,
-    TOPIC_TRAFFIC,
-    TOPIC_OUTCOMES,
-    TOPIC_OPERATIONS,
-    TOPIC_BUCKETS,
-    TOPIC_RU,
-    TOPIC_SPEND,
-    TOPIC_PEAK,
-    TOPIC_HEAT,
-    TOPIC_LIMITS,
-    TOPIC_BUDGETS,
-    TOPIC_STORAGE,
-    TOPIC_METADATA,
-    TOPIC_LATENCY,
-    /* Logs. */
-    TOPIC_LOG_TABLES,
-    TOPIC_KEYS,
-    TOPIC_PARTITION_KEYS,
-    TOPIC_KEY_SIZES,
-    TOPIC_SHAPES,
-    TOPIC_CLIENTS,
-    TOPIC_STREAMS,
-    TOPIC_RANGES,
-    TOPIC_KEY_PEAKS,
-    TOPIC_SERVED_SECONDS,
-    TOPIC_CLIENT_MINUTES,
-    TOPIC_KEY_SHAPES,
-    TOPIC_CLIENT_SHAPES,
-    TOPIC_METADATA_CLIENTS,
-    TOPIC_COUNT
-};
-
-enum measure {
-    MEASURE_NONE, /* the answer is records */
-    MEASURE_ATTEMPTS,
-    MEASURE_BUCKETED_ATTEMPTS,
-    MEASURE_CHARGES,
-    MEASURE_HEAT,
-    MEASURE_LIMIT,
-    MEASURE_BUDGET,  /* one partition's RU/s */
-    MEASURE_STORAGE, /* one partition's bytes */
-    MEASURE_METADATA,
-    MEASURE_LATENCY,
-    MEASURE_COUNT
-};
 
 /* Each has limits of its own, and may be throttled alone. */
 enum service { SERVICE_RESOURCES, SERVICE_INVENTORY, SERVICE_METRICS, SERVICE_LOGS, SERVICE_COUNT };
@@ -82,7 +30,8 @@ struct topic_info {
     enum log_category log; /* that answers it; LOG_REQUESTS is whichever has the API's requests */
     bool cumulative;       /* logs: its figures are sums, which a later answer can add to */
     bool needs_ids;        /* logs: only a log of single requests can answer it */
-    bool billable;         /* logs: it may be put to a table that is billed for each query */
+    bool listed;   /* logs: it is asked of every container that is gone into, over its incident */
+    bool billable; /* logs: it may be put to a table that is billed for each query */
 };
 
 extern const struct topic_info topics[TOPIC_COUNT];

@@ -14,14 +14,9 @@ static void evidence(const struct finding *finding, struct testimony *out)
 }
 
 const struct rule rule_autoscale_max = {
-    "autoscale-max",
-    "AUTOSCALE MAX",
-    RULE_RANKED,
-    SEVERITY_CRITICAL,
-    RULE_OF(CONTAINER),
-    .lacks_ru = true,
-    .test = test,
-    .headline = signs_add_limit_in_use,
-    .evidence = evidence,
-    .remedies = REMEDIES_OF_A_SPENDER | REMEDIES_YIELD | REMEDIES_REBILL,
+    "autoscale-max",      "AUTOSCALE MAX",
+    RULE_RANKED,          SEVERITY_CRITICAL,
+    RULE_OF(CONTAINER),   .lacks_ru = true,
+    .test = test,         .headline = signs_add_limit_in_use,
+    .evidence = evidence, .remedies = REMEDIES_OF_A_SPENDER | REMEDIES_YIELD | REMEDIES_REBILL,
 };
