@@ -20,6 +20,8 @@ int present_report(const struct session *session, const struct assessment *asses
 /* `recorded` is NULL unless this is a replay. */
 int present_dashboard(struct session *session, const struct backend *backend,
                       const struct span *recorded);
+/* On standard error. Fails if an account that was asked for does not exist. */
+int name_missing_accounts(const struct assessment *assessment);
 /* Fails if it could not all be written. */
 int print_output(const struct options *options, const struct text *output);
 

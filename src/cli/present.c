@@ -62,12 +62,30 @@ static const char *portal_of(const struct session *session)
     return session->azure.cloud ? session->azure.cloud->portal : NULL;
 }
 
-static void name_missing_accounts(const struct snapshot *snapshot)
+static bool does_not_exist(const struct diagnosis *diagnosis)
 {
+    const struct failure *failure = account_failure(diagnosis->account, TOPIC_REQUESTS, NULL, NULL);
+    return failure && failure->kind == FAILURE_NOT_FOUND && !diagnosis_requests(diagnosis);
+}
+
+int name_missing_accounts(const struct assessment *assessment)
+{
+    const struct snapshot *snapshot = assessment->snapshot;
+    bool any = snapshot->missing.count;
     FOR_EACH (missing, snapshot->missing)
         session_say(missing->message);
-    if (snapshot->problem.kind && !snapshot->missing.count)
+    if (snapshot->problem.kind && !any)
         session_say(snapshot->problem.message);
+    FOR_EACH (diagnosis, assessment->accounts) {
+        if (!does_not_exist(*diagnosis))
+            continue;
+        char *message = xformat("no account has the id %s", (*diagnosis)->account->id);
+        session_say(message);
+        free(message);
+        any = true;
+    }
+    /* Whoever replays a recording did not choose its accounts. */
+    return any && !snapshot->replayed ? STATUS_FAILED : STATUS_OK;
 }
 
 int present_report(const struct session *session, const struct assessment *assessment)
@@ -106,7 +124,7 @@ int present_report(const struct session *session, const struct assessment *asses
         report_text(&output, &report);
     int printed = print_output(options, &output);
     if (!options->values[OPTION_CHECK])
-        name_missing_accounts(assessment->snapshot);
+        status = name_missing_accounts(assessment);
     if (assessment->snapshot->cut_short)
         session_say("the report is cut short: Azure had not answered everything when time ran out");
     text_free(&output);

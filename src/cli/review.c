@@ -61,7 +61,9 @@ static int print_review(const struct session *session, const struct review *revi
         (options->values[OPTION_JSON]       ? report_review_json
          : options->values[OPTION_MARKDOWN] ? report_review_markdown
                                             : report_review_text)(&output, &report, review);
-        status = print_output(options, &output);
+        int printed = print_output(options, &output);
+        status = name_missing_accounts(review->assessment);
+        status = printed ? printed : status;
     }
     text_free(&output);
     return status;

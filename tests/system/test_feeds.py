@@ -82,7 +82,7 @@ class Scrapes(FeedCase):
     def test_an_account_that_is_unread_or_missing_is_down(self):
         self.azure.accounts, self.azure.forbidden = ["shop-prod", "locked"], ["locked"]
         twin = account_id().replace("/rg/", "/mistyped/").replace("shop-prod", "locked")
-        samples = self.scrape("shop-prod", "locked", "absent", twin)
+        samples = self.scrape("shop-prod", "locked", "absent", twin, status=1)
         self.assertEqual([samples[f'up{{account="{name}"}}'] for name in ("shop-prod", "locked", "absent")], [1, 0, 0])
         self.assertEqual((samples["complete"], samples['account_status{account="locked"}']), (0, 3))
 

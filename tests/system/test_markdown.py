@@ -45,7 +45,7 @@ class Markdown(Case):
         self.azure.accounts += [f"shop-{number:02}" for number in range(16)]
         names = [*self.azure.accounts, "shop-prd"]
         self.azure.fail("metrics", "403", match=account_id("shop-15"))
-        briefing = self.briefing(*names)
+        briefing = self.briefing(*names, status=1)
         self.assertEqual([(row["Account"], row["Verdict"]) for row in table_of(briefing)[:2]],
                          [("shop-prd", "not found"), ("shop-15", "forbidden")])
         for name in names:

@@ -4,6 +4,7 @@ import json
 import re
 import unittest
 
+from fake_azure import account_id
 from harness import ACCOUNT, Case
 
 DEMO = ("review", "--demo")
@@ -56,6 +57,22 @@ class Reports(Case):
             self.assertRegex("\n".join(text.splitlines()[:5]), r"save about \\?\$7,\d{3}")
             self.assertEqual(text.count("hot-partition"), 3)
             self.assertIn("-n loadtest --throughput 100000", text)
+
+    def test_repeats_are_folded_and_the_rest_are_listed(self):
+        episodes = self.review()["accounts"][0]["episodes"]
+        for option in ("--once", "--markdown"):
+            text = self.run_top429(*DEMO, option).stdout
+            rows = re.findall(r"(?m)^[| ] [A-Z][a-z]{2} \d\d \d\d:\d\dZ[| ]+(\S+)", text)
+            self.assertEqual(rows, ["billing/invoices"] + ["shop/orders"] * 3)
+            self.assertRegex(text, rf"\b{len(episodes) - len(rows)} earlier")
+
+    def test_a_misspelt_account_fails_the_command_but_not_the_report(self):
+        for command in ((), ("review", "--window", "1h")):
+            for wrong in ("shop-prdo", account_id("shop-prdo")):
+                with self.subTest(command=command, wrong=wrong):
+                    result = self.run_top429(*command, "shop-prod", wrong, "--once", status=1)
+                    self.assertIn("shop/orders", result.stdout)
+                    self.assertIn("shop-prdo", result.stderr)
 
     def test_an_account_that_cannot_be_read_is_an_error(self):
         self.azure.fail("metrics", "403")

@@ -51,12 +51,12 @@ class Green(Case):
         self.azure.accounts.append("billing-prod")
 
     def test_a_misspelt_account_is_in_every_report(self):
-        accounts = json.loads(self.run_top429("shop-prod", "biling-prod", "--json").stdout)["accounts"]
+        accounts = json.loads(self.run_top429("shop-prod", "biling-prod", "--json", status=1).stdout)["accounts"]
         self.assertEqual([(account["name"], account["containers"] is None) for account in accounts],
                          [("shop-prod", False), ("biling-prod", True)])
         self.assertEqual(accounts[1]["errors"][0]["kind"], "not-found")
         for form in ("--json", "--markdown", "--once"):
-            self.assertIn("did you mean", self.run_top429("shop-prod", "biling-prod", form).stdout)
+            self.assertIn("did you mean", self.run_top429("shop-prod", "biling-prod", form, status=1).stdout)
         self.run_top429("shop-prod", "biling-prod", "--check", status=3)
 
     def test_a_fleet_is_not_green_while_one_account_fails(self):
