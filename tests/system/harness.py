@@ -185,9 +185,9 @@ class Case(unittest.TestCase):
         self.assertNotIn(TOKEN_PREFIX, text)
         self.assertNotIn(SECRET, text)
 
-    def run_top429(self, *arguments, status=0, given="", **changes):
+    def run_top429(self, *arguments, status=0, given="", patience=PATIENCE, **changes):
         result = subprocess.run([BINARY, *arguments], env=self.environment(**changes), input=given,
-                                capture_output=True, text=True, timeout=PATIENCE, check=False)
+                                capture_output=True, text=True, timeout=patience, check=False)
         self.assert_no_secret(result.stdout + result.stderr)
         self.assertNotRegex(result.stderr, "Sanitizer|runtime error")
         if status is not None:

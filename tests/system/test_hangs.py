@@ -4,9 +4,10 @@ import json
 import os
 import unittest
 
-from harness import ACCOUNT, Case, wait_until
+from harness import ACCOUNT, PATIENCE, Case, wait_until
 
 NO_SECRET = {"AZURE_CLIENT_SECRET": None}
+REPORT_DEADLINE = 55
 
 
 class Hangs(Case):
@@ -17,7 +18,8 @@ class Hangs(Case):
         def run(service, count):
             azure = self.new_azure()
             azure.fail(service, "hang", count)
-            return self.run_top429(ACCOUNT, "--json", azure=azure, status=None, **(NO_SECRET if service == "az" else {}))
+            return self.run_top429(ACCOUNT, "--json", azure=azure, status=None, patience=REPORT_DEADLINE + PATIENCE,
+                                   **(NO_SECRET if service == "az" else {}))
 
         self.hanging_az()
         cases = [(service, count) for service in ("auth", "arm", "inventory", "metrics", "logs") for count in (1, 999)] + [("az", 999)]

@@ -4,12 +4,16 @@ import re
 import unittest
 
 from fake_azure import API_METRICS, Azure, error, seconds
-from harness import ACCOUNT, Case, wait_until
+from harness import ACCOUNT, Case
 
 
 class Capped(Azure):
     """Forty more containers, and Resource Manager's answer to a reply over its limit."""
-    cap, dropped = float("inf"), 0
+    cap = float("inf")
+
+    def __init__(self, **settings):
+        self.dropped = []
+        super().__init__(**settings)
 
     def series(self, metric):
         yield from super().series(metric)
@@ -20,7 +24,7 @@ class Capped(Azure):
         status, document, headers = super().metrics(query)
         if len(json.dumps(document)) <= self.cap:
             return status, document, headers
-        self.dropped += 1
+        self.dropped.append(query)
         return error(500, "InternalServerError", "Encountered an internal server error.")
 
 
@@ -94,12 +98,20 @@ class Metrics(Case):
     def test_the_size_that_works_is_remembered(self):
         self.use(Capped, cap=60000)
         terminal = self.watch()
-        dropped, asked = self.azure.dropped, len(self.azure.asked("metrics", "TotalRequests&"))
-        self.assertGreater(dropped, 0)
+
+        # History is read by the hour in the background, and learns a size of its own.
+        def dropped():
+            return [query for query in self.azure.dropped if query["interval"] == "PT1M"]
+
+        def asked():
+            return sum("PT1M" in text for text in self.azure.asked("metrics", "TotalRequests&"))
+
+        dropped_before, asked_before = dropped(), asked()
+        self.assertTrue(dropped_before)
         terminal.press("[", "HOT PARTITION")
-        wait_until(lambda: terminal.read(0) is None or len(self.azure.asked("metrics", "TotalRequests&")) > asked + 2, "the window")
+        terminal.wait(lambda: asked() >= asked_before + 2, "the window, in its slices")
         terminal.expect(" on range", without=["oading"])
-        self.assertEqual(self.azure.dropped, dropped)
+        self.assertEqual(dropped(), dropped_before)
         self.quit(terminal)
 
     def test_an_outage_is_not_taken_for_size(self):
