@@ -95,3 +95,21 @@ struct statuses spend_statuses(const struct facts *facts, enum topic topic, unsi
     }
     return found;
 }
+
+struct operation_share spend_worst_operation(const struct facts *facts, unsigned outcomes)
+{
+    struct operation_share worst = {0};
+    struct slice slice = lookup_slice(facts, TOPIC_OPERATIONS);
+    struct span span = lookup_arrived(facts, slice);
+    double most = 0;
+    FOR_EACH (series, slice) {
+        const char *name = series->labels[LABEL_OPERATION];
+        double count = slice_sum(slice, (struct match){outcomes, LABEL_OPERATION, name}, span);
+        if (!is_empty(name) && count > most) {
+            most = count;
+            worst = (struct operation_share){
+                name, count / slice_sum(slice, (struct match){0, LABEL_OPERATION, name}, span)};
+        }
+    }
+    return worst;
+}

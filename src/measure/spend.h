@@ -32,4 +32,11 @@ struct statuses {
 };
 struct statuses spend_statuses(const struct facts *facts, enum topic topic, unsigned outcomes);
 
+struct operation_share {
+    const char *name; /* NULL if there is none */
+    double share;     /* of its own requests lately */
+};
+/* The operation that most often ends in these outcomes, by count. */
+struct operation_share spend_worst_operation(const struct facts *facts, unsigned outcomes);
+
 #endif

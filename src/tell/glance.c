@@ -3,6 +3,7 @@
 #include "base/safe.h"
 #include "measure/logs.h"
 #include "measure/progress.h"
+#include "measure/spend.h"
 #include "model/client.h"
 #include "predict/replay.h"
 #include "tell/headline.h"
@@ -15,6 +16,8 @@
 #define NOTABLE 0.01
 /* A range of shares that is wider than this says little. */
 #define VAGUE 0.2
+/* An operation that fails this many times as often as the whole is named. */
+#define STANDS_OUT 1.25
 enum { LINE_COLUMNS = 72 };
 
 static bool is_vague(const struct client_impact *client)
@@ -64,27 +67,41 @@ static const struct client_row *victim_of_errors(const struct facts *facts)
     return victim;
 }
 
+/* Who meets errors, and which operation, if it meets them much more than the rest do. */
+static void add_hurt_by_errors(struct text *out, const struct judgement *judgement)
+{
+    const struct client_row *victim = victim_of_errors(judgement->worst);
+    struct operation_share worst =
+        spend_worst_operation(judgement->whole, OUTCOME_ANY_ERROR | OUTCOME_FORBIDDEN);
+    if (victim)
+        text_printf(out, "%s: %s of operations fail", client_short_name(names_client(victim)).text,
+                    format_percent(victim->error_share).text);
+    else
+        shares_add_harm(out, judgement->impact.failed, judgement->impact.delayed);
+    if (worst.share > STANDS_OUT * judgement->impact.errors)
+        text_printf(out, "; for %s, %s", worst.name, format_percent(worst.share).text);
+}
+
 static void add_hurt(struct text *out, const struct judgement *judgement)
 {
     const struct impact *impact = &judgement->impact;
     const struct client_impact *victim = victim_of(judgement);
     const struct traffic *traffic = &judgement->whole->traffic;
     bool of_errors = judgement->verdict->rule->harm == HARM_ERRORS;
-    const struct client_row *erring = of_errors ? victim_of_errors(judgement->worst) : NULL;
+
     if (!range_is_known(impact->failed)) {
         text_add(out, "not known");
     } else if (judgement->subject.kind == SUBJECT_METADATA && traffic->refusing) {
         text_printf(out, "clients that start or look up a container: %s are refused",
                     format_percent(tally_ratio(traffic->now)).text);
-    } else if (erring) {
-        text_printf(out, "%s: %s of operations fail", client_short_name(names_client(erring)).text,
-                    format_percent(erring->error_share).text);
-    } else if (victim && !of_errors) {
+    } else if (of_errors && is_positive(impact->failed.high)) {
+        add_hurt_by_errors(out, judgement);
+    } else if (victim) {
         text_printf(out, "%s: ", client_short_name(victim->name).text);
         shares_add_harm(out, victim->failed, victim->delayed);
     } else if (is_positive(impact->failed.high + impact->delayed.high)) {
         shares_add_harm(out, impact->failed, impact->delayed);
-        if (impact->doubt == DOUBT_NO_LOGS && !of_errors)
+        if (impact->doubt == DOUBT_NO_LOGS)
             text_add(out, " (from metrics)");
     } else if (judgement->whole->usual.latency.unusual && judgement_has_flag(judgement)) {
         text_printf(out, "nothing fails, but requests take %s ms",
@@ -150,6 +167,8 @@ static void add_cause(struct text *out, const struct judgement *judgement)
         add_shortage(out, judgement);
     } else {
         headline_add_cause(out, finding);
+        if (finding->rule->beyond_ru)
+            add_if_room(out, xstrdup("; more RU/s cannot help"));
     }
 }
 

@@ -66,7 +66,8 @@ class Screens(Case):
                 ("hot-partition", "HOT PARTITION", "Hurt   storefront:", 'catalog-import on key "contoso"', "or raise to"),
                 ("noisy-neighbour", "NOISY NEIGHBOUR", "Hurt   storefront:", "exports spends", "slow nightly-export"),
                 ("bursty", "BURSTY", "Hurt   storefront:", "3 s in every 60", "Seconds", "or raise to"),
-                ("outage", "FAILING", "Hurt   storefront: 17%", "Errors by status", "Service Health"),
+                ("outage", "FAILING", "Hurt   storefront: 17% of operations fail; for Read, 25%", "more RU/s cannot help",
+                 "Errors by status", "Service Health"),
                 ("server-side-retry", "SATURATED", "22% of operations fail", "Errors by status", "429 ratio"),
                 ("metadata", "THROTTLED  (metadata)", "from health-probe", "Metadata clients", "long-lived client")):
             terminal = self.dashboard(f"--demo={scenario}")

@@ -182,7 +182,7 @@ const struct pane ru_pane = {"RU a second",
 /* The errors' shares of all attempts. */
 static void draw_errors(const struct scene *scene, struct canvas *canvas, struct rect area)
 {
-    static const enum role palette[] = {ROLE_HEAT_FULL, ROLE_HEAT_WARM, ROLE_SERIES + 2,
+    static const enum role palette[] = {ROLE_HEAT_FULL, ROLE_HEAT_WARM, ROLE_SERIES + 1,
                                         ROLE_CHART};
     struct slice requests = charts_requests_or_excuse(scene, canvas, area);
     struct stack stack = {.palette = palette};

@@ -31,6 +31,8 @@ static enum pane_id follow_verdict(const struct scene *scene, enum pane_id pane)
         return PANE_REGIONS;
     if (judgement->subject.kind == SUBJECT_METADATA)
         return of_metadata[pane] ? of_metadata[pane] : pane;
+    if (scene_is_of_errors(scene) && pane == PANE_THROTTLED && panes[PANE_CLIENTS]->is_moot(scene))
+        return PANE_PARTITIONS;
     if (scene_is_of_errors(scene))
         return of_errors[pane] ? of_errors[pane] : pane;
     if ((pane != PANE_RATIO && pane != PANE_SPARE) || !telling_chart(scene))

@@ -152,14 +152,28 @@ static void draw_hint(struct canvas *canvas, int right, int y, const char *hint)
     canvas_put(canvas, x, y, (wchar_t)*hint, ROLE_KEY);
 }
 
+/* What takes a second line breaks between its clauses, and leaves no stray word. */
+static int draw_by_clauses(struct canvas *canvas, struct rect area, const char *text)
+{
+    size_t first = first_line_of(text, strlen(text), area.width, canvas_charset(canvas));
+    const char *rest = text + first + strspn(text + first, CLAUSE_BREAK);
+    if (!*rest || area.height < 2)
+        return canvas_paragraph(canvas, area, text, ROLE_TEXT);
+    char *top = xstrndup(text, first);
+    canvas_text(canvas, area.x, area.y, area.width, top, ROLE_TEXT);
+    canvas_text(canvas, area.x, area.y + 1, area.width, rest, ROLE_TEXT);
+    free(top);
+    return 2;
+}
+
 /* Returns the lines used, which are `most` at most. */
 static int draw_line(const struct line *line, struct canvas *canvas, int y, int most)
 {
-    struct rect area = {1 + LABEL_WIDTH, y, canvas->width - 2 - LABEL_WIDTH, most};
+    struct rect area = {1 + LABEL_WIDTH, y, canvas->width - 1 - LABEL_WIDTH, most};
     canvas_text(canvas, 1, y, LABEL_WIDTH, line->label, line->role);
-    int used = canvas_paragraph(canvas, area, line->text.bytes, ROLE_TEXT);
+    int used = draw_by_clauses(canvas, area, line->text.bytes);
     if (line->hint &&
-        safe_width(line->text.bytes, canvas_charset(canvas)) + (int)strlen(line->hint) + 3 <=
+        safe_width(line->text.bytes, canvas_charset(canvas)) + (int)strlen(line->hint) + 4 <=
             area.width)
         draw_hint(canvas, canvas->width - 1, y, line->hint);
     return MAX(used, 1);

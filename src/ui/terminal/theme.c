@@ -171,7 +171,7 @@ static struct style blend(struct style style, short toward, double share)
 /* A theme that colours its charts, but not their layers, lends them colours of its own. */
 static void derive_series(struct theme *theme)
 {
-    static const enum role lenders[] = {ROLE_CHART, ROLE_GOOD, ROLE_HEAT_WARM, ROLE_TEXT};
+    static const enum role lenders[] = {ROLE_CHART, ROLE_HEAT_WARM, ROLE_TEXT, ROLE_GOOD};
     for (size_t i = 0; i < COUNT_OF(lenders); i++)
         if (theme->styles[ROLE_CHART].given && !theme->styles[ROLE_SERIES + i].given)
             theme->styles[ROLE_SERIES + i] = theme->styles[lenders[i]];

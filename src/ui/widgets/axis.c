@@ -11,7 +11,10 @@ static int column_of(struct span span, time_t when, int width)
     time_t length = span.end - span.start;
     if (when < span.start || when >= span.end)
         return -1;
-    return MIN((int)(((when - span.start) * width + length - 1) / length), width - 1);
+    time_t first = ((when - span.start) * width + length - 1) / length,
+           next = ((when + MINUTE - span.start) * width + length - 1) / length;
+    /* Where minutes share a column, the next minute may begin in the same one. */
+    return (int)MIN(MIN(first, next - 1), width - 1);
 }
 
 static bool is_blank(const struct canvas *canvas, int x, int y, int width)
