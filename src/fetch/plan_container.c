@@ -51,14 +51,18 @@ static void ask_week(const struct part *part, enum topic topic, const struct fac
     asking_history(part, topic, facts, USUAL_HISTORY, HISTORY_GRAIN, USUAL_PERIOD);
 }
 
-static void plan_usual(const struct part *part, const struct facts *whole)
+static void plan_usual(const struct part *part, const struct judgement *judgement)
 {
+    const struct facts *whole = judgement->whole;
+    bool rejects = false;
+    FOR_EACH (facts, judgement->facts)
+        rejects = rejects || facts->usual.rejected.unusual;
     if (whole->usual.rate.unusual)
         ask_week(part, TOPIC_TRAFFIC, whole);
     if (whole->usual.latency.unusual)
         ask_week(part, TOPIC_LATENCY, whole);
-    if (whole->usual.rejected.unusual)
-        ask_week(part, TOPIC_OUTCOMES, whole);
+    if (rejects)
+        ask_week(part, TOPIC_STATUSES, whole);
     if (whole->usual.forbidden.unusual)
         ask_day(part, TOPIC_REQUESTS, whole);
 }
@@ -177,7 +181,7 @@ void plan_containers(const struct part *part, bool open)
     FOR_EACH (judgement, part->diagnosis->containers) {
         if (judgement->subject.kind != SUBJECT_CONTAINER)
             continue;
-        plan_usual(&others, judgement->whole);
+        plan_usual(&others, judgement);
         if (!needs_judging(judgement) || judged++ >= (plan->one_shot ? JUDGED_ONCE : JUDGED_LIVE))
             continue;
         plan_verdict(&others, judgement);

@@ -157,14 +157,16 @@ static void from_metrics(struct impact *impact, const struct facts *whole,
 }
 
 /* What ends in a fault, or in a rejection that is not usual, is never served either. */
-static void add_errors(struct impact *impact, const struct facts *whole)
+static void add_errors(struct impact *impact, const struct facts *whole,
+                       const struct facts *regions, size_t count)
 {
-    const struct usual *usual = &whole->usual;
     struct tally ended = tally_ended(whole->traffic.faults);
     double errors = ended.errors - (account_retries_on_server(whole->account) ? ended.timeouts : 0),
-           rejected = usual->blamed_outcomes     ? usual->rejected.now * ended.requests
-                      : usual->forbidden.unusual ? ended.forbidden
-                                                 : 0;
+           rejected = 0;
+    for (const struct facts *region = regions; region < regions + count; region++)
+        if (region->usual.blamed_outcomes)
+            rejected += region->usual.rejected.now * tally_ended(region->traffic.now).requests;
+    rejected = fmax(rejected, whole->usual.forbidden.unusual ? ended.forbidden : 0);
     double lost = statistics_share(errors + rejected, ended.requests);
     impact->errors = lost;
     impact->failed.low += lost * (1 - impact->failed.low);
@@ -196,7 +198,7 @@ struct impact impact_measure(const struct facts *whole, const struct facts *regi
         from_streams(&impact, whole, streams);
     else
         from_metrics(&impact, whole, regions, count);
-    add_errors(&impact, whole);
+    add_errors(&impact, whole, regions, count);
     ARRAY_SORT(impact.clients, most_hurt_first);
     return impact;
 }

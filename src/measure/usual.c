@@ -77,7 +77,7 @@ static struct comparison compare_forbidden(const struct facts *facts,
 static double usual_share(const struct facts *facts, unsigned outcomes, enum direction direction,
                           double now)
 {
-    struct figure share = {lookup_week(facts, TOPIC_OUTCOMES), FIGURE_SHARE, direction, outcomes},
+    struct figure share = {lookup_week(facts, TOPIC_STATUSES), FIGURE_SHARE, direction, outcomes},
                   rate = {share.slice, FIGURE_RATE, direction, outcomes};
     double ended = tally_ended(facts->traffic.now).requests / RECENT,
            by_share = baseline_usual(facts, share, now),
@@ -115,12 +115,12 @@ static void compare_rejected(struct usual *usual, const struct facts *facts)
     } else if (share->now >= limits->most && served * limits->surge_factor < usual_served &&
                usual_served * now.requests >= limits->too_few) {
         share->usual = baseline_usual(facts,
-                                      (struct figure){lookup_week(facts, TOPIC_OUTCOMES),
+                                      (struct figure){lookup_week(facts, TOPIC_STATUSES),
                                                       FIGURE_SHARE, DIRECTION_UP, OUTCOME_REJECTED},
                                       share->now);
         usual->blamed_outcomes = OUTCOME_REJECTED;
     } else {
-        share->unanswered = facts->when.live && !lookup_week(facts, TOPIC_OUTCOMES).set;
+        share->unanswered = facts->when.live && !lookup_week(facts, TOPIC_STATUSES).set;
     }
 }
 
@@ -136,11 +136,12 @@ struct usual usual_measure(const struct facts *facts, const struct timeline *req
     if (!facts->when.newest)
         return usual;
     usual.latency = compare_latency(facts);
+    compare_rejected(&usual, facts);
+    /* Clients move between regions, so a fall is looked for in all of them together. */
     if (!has_every_request(facts))
         return usual;
     struct drop drop = drop_measure(facts, requests);
     usual.rate = drop.rate;
     usual.silent_region = drop.silent_region;
-    compare_rejected(&usual, facts);
     return usual;
 }

@@ -296,6 +296,41 @@ static void traffic_lost(struct plot *plot)
     plot->planted->flag = "traffic-drop";
 }
 
+static void lost_days_ago(struct plot *plot)
+{
+    plot->fault.from -= from_to(plot, DAY_MINUTES, 3 * DAY_MINUTES);
+    traffic_lost(plot);
+}
+
+static void region_lost(struct plot *plot)
+{
+    struct load lost = *ordinary(plot);
+    lost.region = another_region(plot);
+    lost.rate *= between(plot, 0.5, 2);
+    lost.to = plot->fault.from - from_to(plot, 0, 2 * DAY_MINUTES);
+    world_add_load(plot->pool, lost);
+    plot->planted->flag = "traffic-drop";
+}
+
+static void bad_release(struct plot *plot)
+{
+    struct load bad = *ordinary(plot);
+    bad.status = 400;
+    bad.from = plot->fault.from - from_to(plot, 0, DAY_MINUTES);
+    bad.rate *= between(plot, 0.6, 1);
+    world_add_load(plot->pool, bad);
+    plot->planted->flag = "client-errors";
+}
+
+static void steady_misses(struct plot *plot)
+{
+    static const int statuses[] = {400, 404, 409, 412};
+    add(plot,
+        (struct load){"Read", .ru = 1, .status = statuses[from_to(plot, 0, 3)],
+                      .region = plot->fault.region, .noise = plot->fault.noise},
+        between(plot, 0.01, 0.1));
+}
+
 static void nothing(struct plot *plot)
 {
     ordinary(plot)->daily = (struct load_daily){between(plot, 0, 0.7), from_to(plot, 0, 1439)};
@@ -372,6 +407,10 @@ static const struct plot_kind {
     {"some errors", some_errors, 2, false},
     {"slowdown", slowdown, 2, false},
     {"traffic lost", traffic_lost, 2, false},
+    {"traffic lost days ago", lost_days_ago, 1, false},
+    {"a region lost", region_lost, 2, false},
+    {"bad release", bad_release, 2, false},
+    {"steady misses", steady_misses, 3, false},
     {"nothing", nothing, 5, false},
     {"a job ends", job_ends, 4, false},
     {"the shops close", shops_close, 4, false},

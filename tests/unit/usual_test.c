@@ -168,6 +168,18 @@ static void young_region_silent(struct world_account *account)
     two_regions(account, (struct load){.rate = 30, .from = -5 * HOUR_MINUTES, .to = -50});
 }
 
+static void small_region_rejected(struct world_account *account)
+{
+    two_regions(account, (struct load){.rate = 2});
+    add(account, (struct load){.rate = 3, .region = 1, .status = 400, .from = -50});
+}
+
+static void small_region_of_misses(struct world_account *account)
+{
+    two_regions(account, (struct load){.rate = 0.5});
+    add(account, (struct load){.rate = 3, .region = 1, .status = 404});
+}
+
 static void region_asleep(struct world_account *account)
 {
     two_regions(account, (struct load){.rate = 30, .cycle = {DAY_MINUTES, -600, 480}});
@@ -184,11 +196,11 @@ static const struct {
     void (*build)(struct world_account *account);
     const char *says; /* NULL for a calm account */
 } cases[] = {
-    {all_bad_requests, "CLIENT ERRORS db/c: 100% of requests end in status 400, where 0% is usual"},
+    {all_bad_requests, "CLIENT ERRORS db/c: 100% of requests end in status 400 (usually 0%)"},
     {all_bad_for_weeks, "100% of requests end in status 400"},
     {some_too_large_since_morning, "40% of requests end in status 413"},
     {denied_for_two_days, "60% of requests end in status 401"},
-    {data_has_gone, "98% of requests end in status 404, where 60% is usual"},
+    {data_has_gone, "98% of requests end in status 404 (usually 60%)"},
     {young_and_broken, "50% of requests end in status 400"},
     {steady_misses_and_conflicts},
     {steady_query_plans},
@@ -207,6 +219,8 @@ static const struct {
     {region_silent_for_hours, "East US has gone silent"},
     {region_silent_for_two_days, "East US has gone silent"},
     {young_region_silent, "East US has gone silent"},
+    {small_region_rejected, "of requests end in status 400 (usually 0%) in East US"},
+    {small_region_of_misses},
     {region_asleep},
     {region_taken_over},
 };

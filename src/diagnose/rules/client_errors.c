@@ -16,7 +16,7 @@ static void headline(const struct finding *finding, struct text *out)
     text_printf(out, "%s of requests end in status ", format_percent(usual->rejected.now).text);
     signs_add_statuses(out, finding->facts, usual->blamed_outcomes);
     if (usual->rejected.usual < usual->rejected.now)
-        text_printf(out, ", where %s is usual", format_percent(usual->rejected.usual).text);
+        text_printf(out, " (usually %s)", format_percent(usual->rejected.usual).text);
 }
 
 static void counsel(const struct finding *finding, struct notes *out)
@@ -28,10 +28,14 @@ static void counsel(const struct finding *finding, struct notes *out)
 }
 
 const struct rule rule_client_errors = {
-    "client-errors",     "CLIENT ERRORS",
-    RULE_FLAG,           SEVERITY_WARNING,
-    RULE_OF(CONTAINER),  .of_whole = true,
-    .harm = HARM_ERRORS, .yardstick = YARDSTICK_REJECTIONS,
-    .test = test,        .headline = headline,
+    "client-errors",
+    "CLIENT ERRORS",
+    RULE_FLAG,
+    SEVERITY_WARNING,
+    RULE_OF(CONTAINER),
+    .harm = HARM_ERRORS,
+    .yardstick = YARDSTICK_REJECTIONS,
+    .test = test,
+    .headline = headline,
     .counsel = counsel,
 };

@@ -8,7 +8,7 @@ static enum topic wanting(const struct usual *usual)
     return usual->rate.unanswered        ? TOPIC_TRAFFIC
            : usual->latency.unanswered   ? TOPIC_LATENCY
            : usual->forbidden.unanswered ? TOPIC_REQUESTS
-           : usual->rejected.unanswered  ? TOPIC_OUTCOMES
+           : usual->rejected.unanswered  ? TOPIC_STATUSES
                                          : TOPIC_COUNT;
 }
 
