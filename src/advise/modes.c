@@ -31,11 +31,10 @@ static double billed_share(struct slice week, bool dynamic, int *hours)
 
 void remedy_billing_mode(const struct counsel *counsel)
 {
-    struct facts facts = *counsel->facts;
+    struct facts facts = facts_in_region(counsel->facts, NULL);
     const struct account_details *details = account_details(facts.account);
     const struct throughput *setting = remedy_checked_setting(counsel);
     int hours;
-    facts.subject.region = NULL;
     double share = billed_share(lookup_history(&facts, TOPIC_HEAT, WEEK, HOUR),
                                 details && details->dynamic_scaling, &hours);
     double limit = facts.pool.limit, manual = cosmos_monthly_cost(facts.account, false, limit),
@@ -88,8 +87,7 @@ void remedy_leave_serverless(const struct counsel *counsel)
     text_printf(
         &remedy_add(counsel, REACH_ENDS_PAID, "Move to provisioned throughput")->detail,
         "Serverless has no RU/s to raise: each partition stops at %s. Kept up all month, %s RU/s "
-        "costs about $%s serverless and $%s provisioned, going by five minutes "
-        "of use. "
+        "costs about $%s serverless and $%s provisioned, going by five minutes of use. "
         "Moving to provisioned throughput is one-way, and sets every container of the account to "
         "%s RU/s a partition ($%s a month each) until you lower it.",
         format_count(COSMOS_SERVERLESS_PARTITION_RU).text, format_count(ru).text,
@@ -117,8 +115,7 @@ void remedy_other_region(const struct counsel *counsel)
             !region->traffic.refusing)
             spare = region->subject.region;
     }
-    struct facts everywhere = *judgement->whole;
-    everywhere.subject.region = NULL;
+    struct facts everywhere = facts_in_region(judgement->whole, NULL);
     struct slice day = lookup_day(&everywhere, TOPIC_REQUESTS);
     if (!spare && day.count &&
         lookup_in_region(day, counsel->facts->subject.region).count == day.count)

@@ -1,6 +1,7 @@
 #include "advise/rightsize.h"
 
 #include "advise/commands.h"
+#include "advise/what_if.h"
 #include "measure/pool.h"
 #include "model/cosmos.h"
 
@@ -63,11 +64,10 @@ static void warn(struct advice *advice, const struct outlook *pool)
            more = pool->better.throughput - pool->today.throughput;
     if (pool->falls_short)
         text_add(&advice->text, " That may not be enough; review it again after the next peak.");
-    if (advice->splits)
-        text_printf(&advice->text,
-                    " Warning: above the instant limit of %s RU/s, partitions split, which takes 4 "
-                    "to 6 hours and cannot be undone.",
-                    format_count(pool->instant_limit).text);
+    if (advice->splits) {
+        text_add(&advice->text, " ");
+        what_if_add_split_warning(&advice->text, pool->instant_limit);
+    }
     if (more > 0 &&
         known_below(cap, pool_account_total(&pool->facts) + more * account_regions(account)))
         text_printf(&advice->text,

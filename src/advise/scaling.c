@@ -56,10 +56,7 @@ static void set_throughput(const struct counsel *counsel, struct advice *advice,
     what_if_add_cost(&advice->cost, &what_if);
     text_join(&advice->detail, " ", "");
     if (advice->splits)
-        text_printf(&advice->detail,
-                    "Warning: above the instant limit of %s RU/s, partitions split, which takes 4 "
-                    "to 6 hours and cannot be undone.",
-                    format_count(what_if.instant_limit).text);
+        what_if_add_split_warning(&advice->detail, what_if.instant_limit);
     else
         text_printf(&advice->detail,
                     "Each partition gets %s RU/s. It applies at once (the instant limit is %s).",

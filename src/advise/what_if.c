@@ -101,6 +101,14 @@ void what_if_add_cost(struct text *out, const struct what_if *what_if)
                 format_change_of_cost(what_if->monthly).text);
 }
 
+void what_if_add_split_warning(struct text *out, double instant_limit)
+{
+    text_printf(out,
+                "Warning: above the instant limit of %s RU/s, partitions split, which takes 4 to 6 "
+                "hours and cannot be undone.",
+                format_count(instant_limit).text);
+}
+
 double what_if_lowest(const struct judgement *judgement)
 {
     return lowest_setting(judgement->worst);

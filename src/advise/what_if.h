@@ -25,6 +25,9 @@ void what_if_free(struct what_if *what_if);
 void what_if_add_effect(struct text *out, const struct what_if *what_if);
 void what_if_add_cost(struct text *out, const struct what_if *what_if);
 
+/* For a setting past the instant limit. */
+void what_if_add_split_warning(struct text *out, double instant_limit);
+
 /* The least that can be set today. */
 double what_if_lowest(const struct judgement *judgement);
 /* The next setting worth trying above or below this one, which is returned if there is none. */

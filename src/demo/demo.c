@@ -1,8 +1,10 @@
 #include "demo/demo.h"
 
+#include "base/number.h"
 #include "base/text.h"
 #include "base/wakeup.h"
 #include "demo/answers.h"
+#include "model/cosmos.h"
 
 #include <math.h>
 #include <pthread.h>
@@ -12,12 +14,14 @@
     "/subscriptions/00000000-0000-0000-0000-000000000000/resourceGroups/demo/providers/" \
     "Microsoft.DocumentDB/databaseAccounts/"
 
+typedef ARRAY(struct reading *) reading_queue;
+
 struct demo {
     struct source source;
     struct world world;
     pthread_mutex_t world_lock; /* simulating a minute changes what the world remembers */
     struct {
-        ARRAY(struct reading *) waiting;
+        reading_queue waiting;
         struct wakeup wakeup;
     } lanes[LANE_COUNT];
 };
@@ -86,8 +90,8 @@ static void describe_pool(const struct inquiry *inquiry, struct world_pool *pool
             .limit = layout.limit,
             .autoscale = pool->autoscale,
             .minimum = pool->autoscale ? 1000 : 400,
-            .instant_maximum = 10000.0 * (layout.end - layout.first),
-            .buckets = pool->bucket_share > 0
+            .instant_maximum = COSMOS_PARTITION_RU * (layout.end - layout.first),
+            .buckets = is_positive(pool->bucket_share)
                            ? xformat("bucket 1: %.0f%%", 100 * pool->bucket_share)
                            : NULL};
     else if (log_answers[reading->question.topic])
@@ -141,7 +145,7 @@ static void cancel(struct source *source, enum lane lane)
 static struct reading *complete(struct source *source, enum lane lane, int timeout_ms)
 {
     struct demo *demo = demo_of(source);
-    __typeof__(demo->lanes[lane].waiting) *waiting = &demo->lanes[lane].waiting;
+    reading_queue *waiting = &demo->lanes[lane].waiting;
     if (!waiting->count) {
         if (timeout_ms)
             wakeup_wait(&demo->lanes[lane].wakeup, timeout_ms);

@@ -97,14 +97,14 @@ static void add_phase(struct flow *flow, double busy, double seconds)
 }
 
 /* RU asked for in a second with every burst on: a triangle, `reach` to either side of the mean. */
-struct demand {
+struct busy_second {
     double mean, reach;
     bool yields; /* some of it has low priority, and is refused first */
 };
 
-static struct demand demand_of(const struct flow *flow)
+static struct busy_second busy_second_of(const struct flow *flow)
 {
-    struct demand demand = {0};
+    struct busy_second demand = {0};
     double variance = 0, in_bucket = 0;
     for (int i = 0; i < flow->count; i++) {
         const struct stream *stream = &flow->streams[i];
@@ -125,7 +125,7 @@ static struct demand demand_of(const struct flow *flow)
 }
 
 /* The share of first attempts that falls above the budget. */
-static double overflow(struct demand demand, double budget)
+static double overflow(struct busy_second demand, double budget)
 {
     double tip = demand.reach - fabs(budget - demand.mean), over = MAX(0, demand.mean - budget);
     if (is_positive(tip))
@@ -150,7 +150,7 @@ void flow_estimate(struct flow *flow)
     if (is_positive(busy))
         add_phase(flow, busy, MINUTE * busy);
     /* Even where the balance refuses nothing, the busiest seconds do. */
-    struct demand demand = demand_of(flow);
+    struct busy_second demand = busy_second_of(flow);
     double spilt = overflow(demand, flow->budget);
     for (int i = 0; i < flow->count; i++) {
         const struct load *load = flow->streams[i].load;

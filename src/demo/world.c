@@ -6,7 +6,7 @@
 
 const char *const world_regions[WORLD_REGIONS] = {"West Europe", "East US", "Japan East"};
 const char LOOKUP_QUERY[] = "SELECT * FROM c WHERE c.tenantId = @tenant AND c.status = @status";
-const char RECENT_QUERY[] =
+static const char RECENT_QUERY[] =
     "SELECT TOP ? c.id, c.placedAt FROM c WHERE c.tenantId = @tenant ORDER BY c.placedAt DESC";
 
 struct world_account *world_add_account(struct world *world, const char *name)

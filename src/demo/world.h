@@ -61,7 +61,7 @@ struct world {
 };
 
 extern const char *const world_regions[WORLD_REGIONS];
-extern const char LOOKUP_QUERY[], RECENT_QUERY[];
+extern const char LOOKUP_QUERY[];
 
 /* Each result is good until the next of its kind is added. */
 struct world_account *world_add_account(struct world *world, const char *name);

@@ -13,11 +13,6 @@
 
 typedef ARRAY(struct subject) subject_list;
 
-static int by_name(const void *left, const void *right)
-{
-    return subject_compare(*(const struct subject *)left, *(const struct subject *)right);
-}
-
 /* `least` is what a series must reach for its container to be listed; 0 lists them all. */
 static void add_subjects(subject_list *subjects, const struct feed *feed, double least)
 {
@@ -34,15 +29,14 @@ static void add_subjects(subject_list *subjects, const struct feed *feed, double
                 continue;
         }
         if ((subjects->count > listed &&
-             !by_name(&subjects->items[subjects->count - 1], &subject)) ||
-            (listed && bsearch(&subject, subjects->items, listed, sizeof subject, by_name)))
+             !subject_by_name(&subjects->items[subjects->count - 1], &subject)) ||
+            (listed && bsearch(&subject, subjects->items, listed, sizeof subject, subject_by_name)))
             continue;
         struct span lately = {series_end(all.set) - LONGEST_DROP, series_end(all.set)};
-        if (least == 0 ||
-            slice_max((struct slice){all.set, series, 1}, (struct match){0}, lately) >= least)
+        if (least == 0 || slice_max(slice_one(all, series), (struct match){0}, lately) >= least)
             *ARRAY_ADD(*subjects) = subject;
     }
-    ARRAY_SORT(*subjects, by_name);
+    ARRAY_SORT(*subjects, subject_by_name);
 }
 
 /* Metrics name every container that is used or has throughput, at no cost to the metadata budget.

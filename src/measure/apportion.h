@@ -26,13 +26,4 @@ struct part_of_load {
 void apportion(const struct facts *region, int partitions, struct region_load load,
                enum demand_case which, struct part_of_load parts[PART_COUNT]);
 
-/* What metrics alone show of a pool's load in one region, in RU/s. */
-struct metered {
-    double served, refused; /* each refusal at the price of its kind of operation */
-    double timed_out;
-    double price; /* RU of an operation */
-};
-
-struct metered apportion_meter(const struct facts *region);
-
 #endif

@@ -1,6 +1,7 @@
 #include "measure/demand_metered.h"
 
 #include "measure/heat.h"
+#include "measure/meter.h"
 #include "measure/site.h"
 
 /* An estimate from metrics is played out over this many seconds. */
@@ -61,7 +62,7 @@ static void add_metered(struct demand *demand, const struct facts *region, struc
 
 void demand_add_metered(struct demand *demand, const struct facts *region, bool one_key)
 {
-    struct metered metered = apportion_meter(region);
+    struct metered metered = meter_read(region);
     demand->seconds = METERED_SECONDS;
     if (!is_positive(metered.served))
         return;

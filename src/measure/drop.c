@@ -126,8 +126,7 @@ static double rate_with(const struct facts *everywhere, const struct facts *regi
 /* Clients move between regions, so one's fall counts only if the whole container falls short. */
 static void look_at_region(struct drop *drop, const struct facts *everywhere, const char *name)
 {
-    struct facts region = *everywhere;
-    region.subject.region = name;
+    struct facts region = facts_in_region(everywhere, name);
     struct timeline requests = traffic_timeline(&region);
     struct comparison own = compare_rate(&region, &requests);
     timeline_free(&requests);
@@ -144,8 +143,7 @@ static void look_at_region(struct drop *drop, const struct facts *everywhere, co
 
 struct drop drop_measure(const struct facts *facts, const struct timeline *requests)
 {
-    struct facts everywhere = *facts;
-    everywhere.subject.region = NULL;
+    struct facts everywhere = facts_in_region(facts, NULL);
     struct drop drop = {compare_rate(&everywhere, requests)};
     if (drop.rate.unusual || account_regions(facts->account) < 2)
         return drop;

@@ -98,4 +98,13 @@ struct facts {
     struct neighbours neighbours;
 };
 
+/* For looking up the subject's readings in another region, or with NULL in all of them. The figures
+ * stay those of `facts`. */
+static inline struct facts facts_in_region(const struct facts *facts, const char *region)
+{
+    struct facts moved = *facts;
+    moved.subject.region = region;
+    return moved;
+}
+
 #endif

@@ -71,8 +71,7 @@ static struct failover look_in(const struct facts *facts, struct slice requests)
 
 struct failover failover_find(const struct facts *facts)
 {
-    struct facts everywhere = *facts;
-    everywhere.subject.region = NULL;
+    struct facts everywhere = facts_in_region(facts, NULL);
     if (facts->subject.kind != SUBJECT_CONTAINER || account_regions(facts->account) < 2)
         return (struct failover){0};
     struct failover failover = look_in(facts, lookup_slice(&everywhere, TOPIC_REQUESTS));

@@ -57,8 +57,7 @@ static const char *hottest_region(const struct facts *facts)
     const char *region = NULL;
     double most = -1;
     FOR_EACH (series, heat) {
-        double sum =
-            slice_sum((struct slice){heat.set, series, 1}, (struct match){0}, facts->when.recent);
+        double sum = slice_sum(slice_one(heat, series), (struct match){0}, facts->when.recent);
         if (sum > most) {
             most = sum;
             region = series->labels[LABEL_REGION];

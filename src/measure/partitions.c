@@ -45,7 +45,7 @@ static void add_window(partition_list *partitions, const struct facts *worst, st
         }
         partition->window_series = series;
         partition->peak_percent =
-            slice_max((struct slice){window.set, series, 1}, (struct match){0}, worst->when.window);
+            slice_max(slice_one(window, series), (struct match){0}, worst->when.window);
     }
 }
 
@@ -74,8 +74,7 @@ static int hottest_first(const void *left, const void *right)
 partition_list partitions_measure(const struct facts *worst)
 {
     partition_list partitions = {0};
-    struct facts everywhere = *worst;
-    everywhere.subject.region = NULL;
+    struct facts everywhere = facts_in_region(worst, NULL);
     struct slice minutes = lookup_slice(&everywhere, TOPIC_HEAT);
     if (!minutes.count)
         return partitions;

@@ -154,8 +154,7 @@ double pool_ru(const struct facts *facts, struct span span)
     struct slice ru = ru_over(facts, span);
     double sum = NAN;
     FOR_EACH (series, ru) {
-        struct slice one =
-            lookup_in_region((struct slice){ru.set, series, 1}, facts->subject.region);
+        struct slice one = lookup_in_region(slice_one(ru, series), facts->subject.region);
         if (one.count && pool_includes(facts, series->labels[LABEL_CONTAINER]))
             sum = fmax(sum, or_zero(sum) + slice_sum(one, (struct match){0}, span));
     }

@@ -13,7 +13,7 @@ static double write_rate(struct slice spend, struct span span)
     double sum = span.end > span.start ? 0 : NAN;
     FOR_EACH (series, spend)
         if (api_operation_writes(series->labels[LABEL_OPERATION]))
-            sum += or_zero(rate_of((struct slice){spend.set, series, 1},
+            sum += or_zero(rate_of(slice_one(spend, series),
                                    (struct match){.outcomes = OUTCOME_SERVED}, span));
     return sum;
 }
@@ -58,8 +58,8 @@ double spend_price_of_refusal(const struct facts *facts)
            ru = 0;
     served.label = LABEL_OPERATION;
     FOR_EACH (series, attempts) {
-        double refused = rate_of((struct slice){attempts.set, series, 1},
-                                 (struct match){.outcomes = OUTCOME_REFUSED}, span);
+        double refused =
+            rate_of(slice_one(attempts, series), (struct match){.outcomes = OUTCOME_REFUSED}, span);
         if (!is_positive(refused))
             continue;
         served.value = series->labels[LABEL_OPERATION];
@@ -77,7 +77,7 @@ struct statuses spend_statuses(const struct facts *facts, enum topic topic, unsi
     struct slice slice = lookup_slice(facts, topic);
     struct span span = lookup_arrived(facts, slice);
     for (; found.count < STATUSES_NAMED; found.count++) {
-        __typeof__(*found.items) *next = &found.items[found.count];
+        struct status_amount *next = &found.items[found.count];
         FOR_EACH (series, slice) {
             const char *code = series->labels[LABEL_STATUS];
             bool taken = false;

@@ -23,11 +23,12 @@ double spend_price_of_refusal(const struct facts *facts);
 
 /* The statuses of these outcomes that weigh most in a topic lately, largest first. */
 enum { STATUSES_NAMED = 3 };
+struct status_amount {
+    const char *code;
+    double amount;
+};
 struct statuses {
-    struct {
-        const char *code;
-        double amount;
-    } items[STATUSES_NAMED];
+    struct status_amount items[STATUSES_NAMED];
     size_t count;
 };
 struct statuses spend_statuses(const struct facts *facts, enum topic topic, unsigned outcomes);

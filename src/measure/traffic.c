@@ -179,8 +179,7 @@ struct traffic traffic_with_use(const struct facts *facts)
     /* The limit applies to each region, so the busiest one is what stands against it. */
     double busiest = ru.set && !ru.count ? 0 : NAN;
     FOR_EACH (series, ru)
-        busiest =
-            fmax(busiest, slice_sum((struct slice){ru.set, series, 1}, (struct match){0}, span));
+        busiest = fmax(busiest, slice_sum(slice_one(ru, series), (struct match){0}, span));
     traffic.ru_per_second = span.end > span.start ? busiest / (double)(span.end - span.start) : NAN;
 
     span = lookup_arrived(facts, peak);
@@ -190,7 +189,7 @@ struct traffic traffic_with_use(const struct facts *facts)
     span = lookup_arrived(facts, latency);
     FOR_EACH (series, latency)
         traffic.latency_ms =
-            fmax(traffic.latency_ms, traffic_latency((struct slice){latency.set, series, 1}, span));
+            fmax(traffic.latency_ms, traffic_latency(slice_one(latency, series), span));
     return traffic;
 }
 

@@ -111,12 +111,12 @@ static void read_spread(struct usage *usage, struct slice heat, double regions)
 
 static double sum_of(struct slice heat, const struct series *series, struct span span)
 {
-    return or_zero(slice_sum((struct slice){heat.set, series, 1}, (struct match){0}, span));
+    return or_zero(slice_sum(slice_one(heat, series), (struct match){0}, span));
 }
 
 static double peak_of(struct slice heat, const struct series *series, struct span span)
 {
-    return slice_max((struct slice){heat.set, series, 1}, (struct match){0}, span) / 100;
+    return slice_max(slice_one(heat, series), (struct match){0}, span) / 100;
 }
 
 static double typical_of_others(struct slice region, const struct series *hottest, struct span day)
@@ -166,8 +166,7 @@ static struct storage find_storage(const struct month *month, const struct facts
     struct slice sizes = own_series(month, pool, TOPIC_STORAGE, lately);
     struct storage storage = {.weekly_gain = NAN};
     FOR_EACH (series, sizes) {
-        double bytes =
-            or_zero(slice_max((struct slice){sizes.set, series, 1}, (struct match){0}, lately));
+        double bytes = or_zero(slice_max(slice_one(sizes, series), (struct match){0}, lately));
         storage.total += bytes;
         if (bytes > storage.largest) {
             storage.largest = bytes;

@@ -20,7 +20,7 @@ static struct comparison compare_latency(const struct facts *facts)
         return latency;
     struct slice week = lookup_week(facts, TOPIC_LATENCY);
     FOR_EACH (series, minutes) {
-        struct slice one = {minutes.set, series, 1};
+        struct slice one = slice_one(minutes, series);
         double now = traffic_latency(one, lookup_arrived(facts, minutes)),
                at_first = traffic_latency(
                    one, (struct span){minutes.set->start, minutes.set->start + RECENT});
@@ -29,7 +29,7 @@ static struct comparison compare_latency(const struct facts *facts)
         latency.unanswered =
             latency.unanswered || (!week.set && now >= limits->slow_factor * at_first);
         FOR_EACH (past, week) {
-            struct figure figure = {{week.set, past, 1}, FIGURE_LATENCY, DIRECTION_UP};
+            struct figure figure = {slice_one(week, past), FIGURE_LATENCY, DIRECTION_UP};
             double usual = series_compare(past, series) ? NAN : baseline_usual(facts, figure, now);
             if (isnan(usual) || now / usual <= latency.now / latency.usual)
                 continue;

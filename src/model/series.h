@@ -62,6 +62,12 @@ void series_merge(struct series_set *merged, const struct series_set *older,
 /* `set` may be NULL in both. A NULL container takes the whole database. */
 struct slice slice_all(const struct series_set *set);
 struct slice slice_of(const struct series_set *set, const char *database, const char *container);
+
+static inline struct slice slice_one(struct slice slice, const struct series *series)
+{
+    return (struct slice){slice.set, series, 1};
+}
+
 /* The series of a sorted slice that has the same labels as `like`, or NULL. */
 const struct series *slice_find(struct slice slice, const struct series *like);
 

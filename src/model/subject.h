@@ -34,6 +34,12 @@ static inline int subject_compare(struct subject a, struct subject b)
     return order ? order : strcasecmp(a.container, b.container);
 }
 
+/* The same, for sorting and searching. */
+static inline int subject_by_name(const void *a, const void *b)
+{
+    return subject_compare(*(const struct subject *)a, *(const struct subject *)b);
+}
+
 static inline bool subject_equal(struct subject a, struct subject b)
 {
     return !subject_compare(a, b);

@@ -148,11 +148,6 @@ static bool exists(const struct month *month, struct subject subject)
                .count;
 }
 
-static int by_name(const void *left, const void *right)
-{
-    return subject_compare(*(const struct subject *)left, *(const struct subject *)right);
-}
-
 outlook_list outlooks_of(const struct month *month, const struct history *history)
 {
     bool serverless = account_is_serverless(month->account);
@@ -161,7 +156,7 @@ outlook_list outlooks_of(const struct month *month, const struct history *histor
                        warm = month_subjects(month_series(month, TOPIC_PEAK, month->hours));
     FOR_EACH (subject, warm)
         *ARRAY_ADD(subjects) = *subject;
-    ARRAY_SORT(subjects, by_name);
+    ARRAY_SORT(subjects, subject_by_name);
     outlook_list outlooks = {0};
     FOR_EACH (subject, subjects) {
         if ((subject > subjects.items && subject_equal(subject[-1], *subject)) ||

@@ -7,9 +7,7 @@
 
 struct incident incident_of(const struct diagnosis *diagnosis, const struct judgement *judgement)
 {
-    bool flagged =
-        judgement->severity >= SEVERITY_WARNING && judgement->verdict->severity < SEVERITY_WARNING;
-    const struct finding *finding = flagged ? judgement->findings.items : judgement->verdict;
+    const struct finding *finding = judgement_lead(judgement);
     return (struct incident){diagnosis, judgement, finding, .gauge = gauge_of(finding)};
 }
 
@@ -62,9 +60,7 @@ static int worst_first(const void *left, const void *right)
                                        judgement_harm(other));
     if (!order)
         order = strcasecmp(a->diagnosis->account->id, b->diagnosis->account->id);
-    if (!order)
-        order = strcasecmp(one->subject.database, other->subject.database);
-    return order ? order : strcasecmp(one->subject.container, other->subject.container);
+    return order ? order : subject_compare(one->subject, other->subject);
 }
 
 incident_list incidents_of_account(const struct diagnosis *diagnosis, const char *database,

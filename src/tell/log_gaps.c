@@ -3,7 +3,7 @@
 #include "measure/lookup.h"
 #include "measure/sampling.h"
 
-static void log_gaps_add_usual_delay(struct text *out)
+static void add_usual_delay(struct text *out)
 {
     text_printf(out, "%d to %d minutes", (int)(LOGS_LEAST_DELAY / MINUTE),
                 (int)(LOGS_MOST_DELAY / MINUTE));
@@ -105,7 +105,7 @@ void log_gaps_explain_topic(struct advice *out, const struct facts *facts, enum 
                     logs_have_stopped(facts->account, facts->when.moment) ? "stopped" : "end",
                     format_clock(log_end(logs_tables(facts->account)), zone).text,
                     format_clock(facts->onset.start, zone).text);
-        log_gaps_add_usual_delay(reason);
+        add_usual_delay(reason);
         text_add(reason, " behind.");
         break;
     }

@@ -27,8 +27,8 @@ struct damper {
     time_t released; /* when something that had held was last told */
 };
 
-/* It is kept for a while after its end, to know a relapse. */
-struct incident {
+/* An incident, kept for a while after its end to know a relapse. */
+struct followed {
     enum subject_kind kind;
     char *database, *container;
     struct standing told;
@@ -49,7 +49,7 @@ struct sight {
 struct watched {
     char *id, *name;
     struct sight sight;
-    ARRAY(struct incident) incidents;
+    ARRAY(struct followed) incidents;
 };
 
 struct tracker {
@@ -89,7 +89,7 @@ static struct transition *tell(const struct round *round, enum transition_kind k
     return transition;
 }
 
-static struct subject subject_of(const struct incident *incident)
+static struct subject subject_of(const struct followed *incident)
 {
     return (struct subject){incident->kind, incident->database, incident->container};
 }
@@ -101,7 +101,7 @@ static struct standing standing_of(const struct judgement *judgement)
     return (struct standing){judgement_lead(judgement)->rule, judgement->severity};
 }
 
-static struct headline headline_of_end(const struct round *round, const struct incident *incident,
+static struct headline headline_of_end(const struct round *round, const struct followed *incident,
                                        const struct judgement *judgement, struct span span)
 {
     /* Refusals also stop when the clients have died. */
@@ -119,13 +119,13 @@ static struct headline headline_of_end(const struct round *round, const struct i
 }
 
 /* The data's own end to the incident, if it has one, or else where calm was first seen. */
-static time_t end_of(const struct incident *incident, const struct judgement *judgement)
+static time_t end_of(const struct followed *incident, const struct judgement *judgement)
 {
     time_t end = judgement ? judgement_incident(judgement).end : 0;
     return end > incident->start ? end : MAX(incident->candidate_since, incident->start);
 }
 
-static void tell_standing(const struct round *round, struct incident *incident,
+static void tell_standing(const struct round *round, struct followed *incident,
                           const struct judgement *judgement, struct standing standing)
 {
     struct transition *transition = tell(round, !incident->told.rule ? TRANSITION_BEGAN
@@ -155,7 +155,7 @@ static void tell_standing(const struct round *round, struct incident *incident,
 }
 
 /* Holds are measured in minutes that have arrived, so late data ends nothing. */
-static void await_hold(const struct round *round, struct incident *incident,
+static void await_hold(const struct round *round, struct followed *incident,
                        const struct judgement *judgement, struct standing standing)
 {
     time_t data_end = round->diagnosis->when.recent.end;
@@ -178,7 +178,7 @@ static bool is_calm(const struct diagnosis *diagnosis, const struct judgement *j
 }
 
 /* `judgement` is NULL once the container has left the metrics. */
-static void follow_incident(const struct round *round, struct incident *incident,
+static void follow_incident(const struct round *round, struct followed *incident,
                             const struct judgement *judgement)
 {
     struct standing told = incident->told, seen = standing_of(judgement);
@@ -214,10 +214,10 @@ static void notice(struct watched *account, const struct judgement *judgement)
             same_name(known->container, subject.container))
             return;
     *ARRAY_ADD(account->incidents) =
-        (struct incident){subject.kind, xstrdup(subject.database), xstrdup(subject.container)};
+        (struct followed){subject.kind, xstrdup(subject.database), xstrdup(subject.container)};
 }
 
-static void incident_free(struct incident *incident)
+static void followed_free(struct followed *incident)
 {
     free(incident->database);
     free(incident->container);
@@ -241,7 +241,7 @@ static void follow_incidents(const struct round *round)
             round->now - incident->damper.released <= LONGEST_HOLD)
             account->incidents.items[kept++] = *incident;
         else
-            incident_free(incident);
+            followed_free(incident);
     }
     account->incidents.count = kept;
 }
@@ -361,7 +361,7 @@ void tracker_free(struct tracker *tracker)
 {
     FOR_EACH (account, tracker->accounts) {
         FOR_EACH (incident, account->incidents)
-            incident_free(incident);
+            followed_free(incident);
         free(account->incidents.items);
         free(account->id);
         free(account->name);

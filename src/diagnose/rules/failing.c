@@ -60,9 +60,9 @@ static void counsel(const struct finding *finding, struct notes *out)
                        "key access that was turned off, or a token that has expired.");
     else if (denied)
         notes_add(out, "Read the substatus of a client's 403. Substatus 1014 is a key at its 20 GB "
-                       "limit: delete or "
-                       "move that key's items, or ask support to lift the limit while you re-key. "
-                       "Otherwise look for a change of firewall, role or write region.");
+                       "limit: delete or move that key's items, or ask support to lift the limit "
+                       "while you re-key. Otherwise look for a change of firewall, role or write "
+                       "region.");
     if (!denied || signs_failures(facts) > facts->traffic.faults.forbidden)
         notes_add(out,
                   "Check Azure Service Health and any recent release. Open a support ticket if "
