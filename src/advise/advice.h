@@ -26,6 +26,7 @@ struct advice {
     double throughput;            /* a new RU/s setting for the pool, or NAN */
     struct range refused, failed; /* over the whole pool, once `throughput` is set */
     double hourly;                /* dollars more, once it is set */
+    bool generous;                /* the need is so uncertain that much less may do */
     bool splits;                  /* it passes the instant limit */
 };
 

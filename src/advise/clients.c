@@ -26,10 +26,12 @@ static double room_for_writes(const struct counsel *counsel)
     bool local = counsel->finding->rule->lopsided;
     double limit =
         facts->pool.kind == POOL_SERVERLESS ? COSMOS_SERVERLESS_PARTITION_RU : facts->pool.limit;
-    double part = local ? facts->heat.full / fmax(facts->heat.active, 1) : 1;
+    /* A key that moves has filled several partitions, but is on one at a time. */
+    double part =
+        local ? (facts->heat.moves ? 1 : facts->heat.full) / fmax(facts->heat.active, 1) : 1;
     double others = facts->traffic.ru_per_second *
                     (1 - counsel->finding->causes.spend.write_share) *
-                    (local ? fmax(part, facts->heat.full_share) : 1);
+                    (local && !facts->heat.moves ? fmax(part, facts->heat.full_share) : part);
     return limit * part * facts->thresholds->room - others;
 }
 

@@ -50,13 +50,19 @@ static void add_in_detail(struct advice *advice, const struct facts *facts,
 
 void remedy_turn_on_logs(const struct counsel *counsel)
 {
-    enum log_gap gap = logs_gap(counsel->facts, TOPIC_KEYS);
+    const struct facts *facts = counsel->facts;
+    enum log_gap gap = logs_gap(facts, TOPIC_KEYS);
     const struct shape_row *query = counsel->finding->causes.top_query;
     if (gap == LOG_GAP_OFF || gap == LOG_GAP_CATEGORY_OFF)
         add_in_detail(remedy_add(counsel, REACH_INFORMS, "Turn on logs to name the keys%s",
                                  gap == LOG_GAP_OFF ? ", queries and clients" : ""),
-                      counsel->facts, advice_on_missing_logs);
+                      facts, advice_on_missing_logs);
+    if (facts->when.live && logs_have_stopped(facts->account, facts->when.moment))
+        remedy_note(counsel, REACH_INFORMS, "Find out why the logs stopped",
+                    "A storm of refusals can use up a workspace's daily cap: see its Usage and "
+                    "estimated costs. "
+                    "Otherwise look for a change to the account's diagnostic settings.");
     if (query && query->anonymised)
-        add_in_detail(remedy_add(counsel, REACH_INFORMS, "Log queries' full text"), counsel->facts,
+        add_in_detail(remedy_add(counsel, REACH_INFORMS, "Log queries' full text"), facts,
                       advice_on_anonymised_text);
 }

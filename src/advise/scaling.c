@@ -14,6 +14,8 @@
 #define SMALLEST_STEP 1.1
 /* A former setting is put back unless it is known to be this many times too much. */
 #define WASTEFUL 1.3
+/* A raise to this many times the least that may be needed is told as a guess. */
+#define GENEROUS 1.5
 /* Less is not worth a second change. */
 #define WORTH_GIVING_BACK 0.15
 
@@ -129,7 +131,8 @@ static void explain_need(struct text *out, const struct counsel *counsel, struct
     if (isinf(needed.low))
         text_add(out, "This is the most that can help, and it is not enough.");
     else
-        text_printf(out, "It needs %s RU/s.", range_rounded(needed).text);
+        text_printf(out, "It needs %s RU/s%s.", range_rounded(needed).text,
+                    target > needed.high ? ", and this adds a margin" : "");
     if (!counsel->judgement->demand.traced && isfinite(needed.low))
         text_printf(out,
                     " Retries cannot be told from new work, so this is %s; top429 will measure the "
@@ -157,6 +160,7 @@ static void offer_instant_raise(const struct counsel *counsel, struct range need
                    facts->pool.autoscale ? "autoscale maximum" : "throughput",
                    format_count(facts->pool.limit).text, format_count(target).text);
     explain_need(&advice->detail, counsel, needed, target);
+    advice->generous = target > GENEROUS * needed.low;
     set_throughput(counsel, advice, target);
 }
 
@@ -301,10 +305,11 @@ void remedy_redistribute(const struct counsel *counsel)
                facts->pool.kind == POOL_DEDICATED && !facts->heat.moves &&
                facts->pool.limit < pool_instant_limit(facts)) {
         advice = remedy_add(counsel, REACH_LASTS, "If the skew is steady, redistribute throughput");
-        text_add(&advice->effect, "up to 10,000 RU/s a partition");
-        text_add(&advice->detail,
-                 "It moves RU/s from the cool partitions to the full ones. It is "
-                 "in preview, and blocks ordinary throughput changes until it is reset.");
+        text_add(&advice->effect, "needs no more RU/s");
+        text_add(
+            &advice->detail,
+            "It moves RU/s from the cool partitions to the full ones, up to 10,000 each. It is "
+            "in preview, and blocks ordinary throughput changes until it is reset.");
     } else {
         return;
     }

@@ -142,8 +142,9 @@ enum topic logs_list_topic(enum log_list list)
 }
 
 /* A row that weighs nothing is left out, and one that weighs DBL_MIN comes last. */
-static double weight_in(enum log_list list, const void *row)
+static double weight_in(const struct facts *facts, enum log_list list, const void *row)
 {
+    const struct key_row *key = row;
     const struct shape_row *shape = row;
     const struct client_row *client = row;
     switch (list) {
@@ -158,7 +159,9 @@ static double weight_in(enum log_list list, const void *row)
         return is_positive(client->spending.ru) ? client->spending.ru
                : is_positive(client->spending.refused) || is_positive(client->error_share) ? DBL_MIN
                                                                                            : 0;
-    default: return ((const struct key_row *)row)->ru;
+    default:
+        /* Where the heat moves, the keys that spent the most may be long gone. */
+        return facts->heat.moves && is_positive(key->ru) ? fmax(key->ru_lately, DBL_MIN) : key->ru;
     }
 }
 
@@ -179,8 +182,8 @@ row_list logs_rows(const struct facts *facts, enum log_list list)
     ARRAY(struct weighed) weighed = {0};
     for (size_t i = 0; answer && i < answer->records.count; i++) {
         const void *row = records_at(&answer->records, i);
-        if (is_positive(weight_in(list, row)))
-            *ARRAY_ADD(weighed) = (struct weighed){weight_in(list, row), row};
+        if (is_positive(weight_in(facts, list, row)))
+            *ARRAY_ADD(weighed) = (struct weighed){weight_in(facts, list, row), row};
     }
     ARRAY_SORT(weighed, heaviest_first);
     row_list rows = {0};

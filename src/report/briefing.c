@@ -301,6 +301,7 @@ static void write_incident(const struct briefing *briefing, const struct writer 
     if (briefing->sole)
         write_answer(writer, "- Cause:", &glance.cause);
     write_answer(writer, "- Progress:", &glance.progress);
+    write_answer(writer, "- Logs:", &glance.logs);
     write_answer(writer, "- Fix:", &glance.fix);
     write_command(writer, &story.advice);
     glance_free(&glance);

@@ -16,9 +16,18 @@
 #define NOTABLE 0.01
 /* A range of shares that is wider than this says little. */
 #define VAGUE 0.2
-/* An operation that fails this many times as often as the whole is named. */
+/* What fails this many times as often as what has been told is told too. */
 #define STANDS_OUT 1.25
 enum { LINE_COLUMNS = 72 };
+
+/* Adds the words only if the line has room for them. Takes them over. */
+static void add_if_room(struct text *out, char *words)
+{
+    if (safe_width(text_string(out), CHARSET_UTF8) + safe_width(words, CHARSET_UTF8) <=
+        LINE_COLUMNS)
+        text_add(out, words);
+    free(words);
+}
 
 static bool is_vague(const struct client_impact *client)
 {
@@ -99,6 +108,8 @@ static void add_hurt(struct text *out, const struct judgement *judgement)
     } else if (victim) {
         text_printf(out, "%s: ", client_short_name(victim->name).text);
         shares_add_harm(out, victim->failed, victim->delayed);
+        if (impact->failed.low > STANDS_OUT * victim->failed.high + NOTABLE)
+            add_if_room(out, xformat("; %s of all fail", range_percent(impact->failed).text));
     } else if (is_positive(impact->failed.high + impact->delayed.high)) {
         shares_add_harm(out, impact->failed, impact->delayed);
         if (impact->doubt == DOUBT_NO_LOGS)
@@ -111,15 +122,6 @@ static void add_hurt(struct text *out, const struct judgement *judgement)
     } else {
         text_add(out, "nobody: nothing is refused or fails");
     }
-}
-
-/* Adds the words only if the line has room for them. Takes them over. */
-static void add_if_room(struct text *out, char *words)
-{
-    if (safe_width(text_string(out), CHARSET_UTF8) + safe_width(words, CHARSET_UTF8) <=
-        LINE_COLUMNS)
-        text_add(out, words);
-    free(words);
 }
 
 static void add_shortage(struct text *out, const struct judgement *judgement)
@@ -148,7 +150,10 @@ static void add_shortage(struct text *out, const struct judgement *judgement)
         asked = range_between(range_middle(asked), range_middle(asked));
     if (asked.high > has && !facts->heat.redistributed)
         add_if_room(out, xformat("; %s RU/s asked of %s%s", range_rounded(asked).text,
-                                 lopsided ? "its " : "", format_count(has).text));
+                                 !lopsided              ? ""
+                                 : facts->heat.full > 1 ? "a range's "
+                                                        : "its ",
+                                 format_count(has).text));
 }
 
 static void add_cause(struct text *out, const struct judgement *judgement)
@@ -212,6 +217,8 @@ static void add_fix(struct glance *glance, const struct judgement *judgement,
         text_add(out, ": ");
         add_action(out, first + 1);
     }
+    if (setting && setting == first && setting->generous)
+        add_if_room(out, xstrdup("; less may do"));
 }
 
 static void add_shortfall(struct text *out, const struct judgement *judgement)
@@ -222,7 +229,7 @@ static void add_shortfall(struct text *out, const struct judgement *judgement)
     text_add(out, "; not enough");
     if (isfinite(needed.high) && needed.high > limit)
         text_printf(
-            out, ", by %s",
+            out, ", by %s RU/s",
             range_rounded((struct range){fmax(needed.low - limit, 0), needed.high - limit}).text);
 }
 
@@ -249,6 +256,13 @@ static void add_progress(struct text *out, const struct judgement *judgement, en
                     (int)(RECENT / MINUTE));
 }
 
+static void add_stopped_logs(struct text *out, const struct facts *facts, enum zone zone)
+{
+    if (logs_have_stopped(facts->account, facts->when.moment))
+        text_printf(out, "stopped at %s, so the keys, queries and clients below are old",
+                    format_clock(log_end(logs_tables(facts->account)), zone).text);
+}
+
 struct glance glance_of(const struct judgement *judgement, const struct story *story,
                         enum zone zone)
 {
@@ -257,6 +271,7 @@ struct glance glance_of(const struct judgement *judgement, const struct story *s
     add_cause(&glance.cause, judgement);
     add_fix(&glance, judgement, story);
     add_progress(&glance.progress, judgement, zone);
+    add_stopped_logs(&glance.logs, judgement->whole, zone);
     return glance;
 }
 
@@ -267,4 +282,5 @@ void glance_free(struct glance *glance)
     text_free(&glance->fix);
     text_free(&glance->brief_fix);
     text_free(&glance->progress);
+    text_free(&glance->logs);
 }

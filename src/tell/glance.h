@@ -5,9 +5,10 @@
 #include "tell/story.h"
 
 /* Each is about 70 columns at most, with what matters most first, and holds users' text as it is.
- * `progress` is empty unless the setting has lately changed. */
+ * `progress` is empty unless the setting has lately changed, and `logs` unless they have stopped.
+ */
 struct glance {
-    struct text hurt, cause, fix, progress;
+    struct text hurt, cause, fix, progress, logs;
     struct text brief_fix; /* one step, for where `fix` would be cut; may be empty */
 };
 

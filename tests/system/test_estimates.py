@@ -1,5 +1,6 @@
 """Who is hurt and what a setting would do, from Log Analytics to the reports."""
 import json
+import re
 import unittest
 
 from harness import ACCOUNT, Case
@@ -42,9 +43,20 @@ class Estimates(Case):
         self.assertRegex(text, r"Fix +raise the throughput")
         self.assertIn("helps West Europe only", text)
 
+    def test_a_key_that_moves_is_capped_for_one_partition_and_listed_as_it_is_now(self):
+        orders = json.loads(self.run_top429("--demo=moving-key", "--json").stdout)["accounts"][0]["containers"][0]
+        cap = int(re.search(r"to ([\d,]+) RU/s", orders["advice"][0]["text"])[1].replace(",", ""))
+        self.assertIn(cap, range(500, round(orders["partitions"][0]["budget"])))
+        self.assertGreater(orders["keys"][0]["ru_per_second"], 0)
+
+    def test_the_briefing_owns_up_to_a_guess_and_to_stopped_logs(self):
+        briefing = self.run_top429("--demo=logs-stopped", "--markdown").stdout.split("\n---\n")[0]
+        self.assertRegex(briefing, r"- Logs: stopped at.*\n- Fix: raise .*less may do")
+        self.assertNotIn("less may do", self.run_top429("--demo=failover", "--markdown").stdout)
+
     def test_neighbours_are_not_given_the_same_advice_twice(self):
         text = self.run_top429("--demo=noisy-neighbour", "--once").stdout
-        self.assertEqual(text.count("Containers in a shared database"), 1)
+        self.assertEqual(text.count(". Slow nightly-export"), 1)
         self.assertIn("The same as for the container above.", text)
 
     def test_autoscale_says_how_far_it_went(self):

@@ -17,6 +17,25 @@ static bool pending(const struct facts *facts)
            account_retries_on_server(facts->account) && !lookup_feed(facts, TOPIC_PEAK);
 }
 
+/* Only writes are denied, and not all of them: a firewall or a missing role would not be so choosy.
+ */
+static bool looks_like_a_full_key(const struct facts *facts)
+{
+    struct slice operations = lookup_slice(facts, TOPIC_OPERATIONS);
+    struct span span = lookup_arrived(facts, operations);
+    double denied = 0, denied_writes = 0, served_writes = 0;
+    FOR_EACH (series, operations) {
+        struct slice one = {operations.set, series, 1};
+        double its_denied = or_zero(slice_sum(one, (struct match){0, LABEL_STATUS, "403"}, span));
+        denied += its_denied;
+        if (!api_operation_writes(series->labels[LABEL_OPERATION]))
+            continue;
+        denied_writes += its_denied;
+        served_writes += or_zero(slice_sum(one, (struct match){OUTCOME_SERVED}, span));
+    }
+    return is_positive(served_writes) && denied_writes > facts->thresholds->confined * denied;
+}
+
 static void headline(const struct finding *finding, struct text *out)
 {
     const struct facts *facts = finding->facts;
@@ -26,7 +45,9 @@ static void headline(const struct finding *finding, struct text *out)
     signs_add_statuses(out, facts,
                        OUTCOME_ERROR | (signs_of_hidden_retries(facts) ? 0 : OUTCOME_TIMED_OUT) |
                            (signs_of_denial(facts) ? OUTCOME_FORBIDDEN : 0));
-    text_add(out, denied ? ", access denied" : " from the service");
+    text_add(out, !denied                        ? " from the service"
+                  : looks_like_a_full_key(facts) ? " on some writes, likely a key at 20 GB"
+                                                 : ", access denied");
 }
 
 static void evidence(const struct finding *finding, struct testimony *out)
@@ -59,10 +80,11 @@ static void counsel(const struct finding *finding, struct notes *out)
         notes_add(out, "A 401 is a bad credential. Look for an account key that was regenerated, "
                        "key access that was turned off, or a token that has expired.");
     else if (denied)
-        notes_add(out, "Read the substatus of a client's 403. Substatus 1014 is a key at its 20 GB "
-                       "limit: delete or move that key's items, or ask support to lift the limit "
-                       "while you re-key. Otherwise look for a change of firewall, role or write "
-                       "region.");
+        notes_add(
+            out, "Paste a client's 403 into `top429 explain`. Substatus 1014 is a key at its 20 GB "
+                 "limit: delete or move that key's items, or ask support to lift the limit "
+                 "while you re-key. Otherwise look for a change of firewall, role or write "
+                 "region.");
     if (!denied || signs_failures(facts) > facts->traffic.faults.forbidden)
         notes_add(out,
                   "Check Azure Service Health and any recent release. Open a support ticket if "

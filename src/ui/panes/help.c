@@ -6,7 +6,7 @@ enum { KEY_WIDTH = 10, COLUMN_WIDTH = 39 };
 
 static void add_legend(const struct thresholds *limits, struct page *page)
 {
-    char *full = xformat("minutes at %s or more", format_percent(limits->full).text),
+    char *full = xformat("of the window, minutes at %s or more", format_percent(limits->full).text),
          *heat =
              xformat("cool under %s, warm from %s, full from %s",
                      format_percent(limits->clear_room / 2).text,
@@ -16,7 +16,7 @@ static void add_legend(const struct thresholds *limits, struct page *page)
     const char *const legend[][2] = {
         {"429%", "attempts refused in the last five finished minutes"},
         {"DELAYED", "operations refused, then served"},
-        {"FAILED", "operations never served"},
+        {"FAILED", "operations never served, by 429s or errors"},
         {"ERR%", "time-outs, 5xx and 403"},
         {"ms", "server-side latency"},
         {"LIMIT", "RU/s a region; * shared, ^ autoscale maximum"},

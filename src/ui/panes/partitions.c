@@ -71,6 +71,9 @@ static void describe_partition(const struct scene *scene, const void *row, struc
     if (refused > scene->judgement->whole->thresholds->healthy_ratio)
         entries[REFUSED].role = ROLE_CRITICAL;
     entry_set(&entries[REFUSED], format_percent(refused), refused);
+    /* It was full earlier in the window, and is not now. */
+    if (entries[HEAT].role != ROLE_CRITICAL)
+        entries[MINUTES_FULL].role = ROLE_MUTED;
     entry_set(&entries[MINUTES_FULL], (struct phrase){"-"}, partition->minutes_full);
     if (!partition->minutes_full)
         return;

@@ -92,13 +92,28 @@ static struct hour hours_of(const struct day *day, int first, int count)
 }
 
 /* Both the block and the colour tell how bad it was, for terminals that have only one of them. */
+static const struct grade {
+    wchar_t block;
+    enum role role;
+    const char *name;
+} grades[] = {{L'█', ROLE_HEAT_FULL, " worst "},
+              {L'▆', ROLE_HEAT_WARM, " less "},
+              {L'▄', ROLE_HEAT_WARM, " slight "}};
+
+static void draw_legend(struct canvas *canvas, struct rect line)
+{
+    int x = line.x, end = line.x + line.width;
+    x += canvas_text(canvas, x, line.y, end - x, " ", ROLE_MUTED);
+    for (const struct grade *grade = grades; grade < grades + COUNT_OF(grades) && x < end;
+         grade++) {
+        canvas_put(canvas, x++, line.y, grade->block, grade->role);
+        x += canvas_text(canvas, x, line.y, end - x, grade->name, ROLE_MUTED);
+    }
+}
+
 static void draw_cell(struct canvas *canvas, const struct calendar *calendar, struct hour hours,
                       struct rect cell)
 {
-    static const struct {
-        wchar_t block;
-        enum role role;
-    } grades[] = {{L'█', ROLE_HEAT_FULL}, {L'▆', ROLE_HEAT_WARM}, {L'▄', ROLE_HEAT_WARM}};
     if (is_positive(hours.harm)) {
         size_t grade = MIN((size_t)(log(calendar->most_harm / hours.harm) / log(SLIGHTER)),
                            COUNT_OF(grades) - 1);
@@ -145,6 +160,7 @@ static void draw_calendar(const struct scene *scene, struct canvas *canvas, stru
     }
     draw_dates(scene, &calendar, first, width, canvas,
                (struct rect){area.x + AXIS_WIDTH, area.y + rows, room, 1});
+    draw_legend(canvas, scene->view->panes[PANE_CALENDAR].legend);
     free(calendar.days.items);
 }
 
