@@ -3,6 +3,7 @@
 #include "measure/heat.h"
 #include "measure/lookup.h"
 #include "measure/spend.h"
+#include "measure/usual.h"
 
 bool signs_of_slowness(const struct facts *facts)
 {
@@ -26,6 +27,17 @@ bool signs_of_errors(const struct facts *facts)
 {
     struct tally ended = tally_ended(facts->traffic.faults);
     return traffic_is_notable(facts, ended, ended.errors, facts->thresholds->error_share);
+}
+
+unsigned signs_error_outcomes(const struct facts *facts)
+{
+    return OUTCOME_ANY_ERROR | OUTCOME_FORBIDDEN | facts->usual.blamed_outcomes;
+}
+
+double signs_error_share(const struct facts *facts)
+{
+    struct tally now = facts->traffic.now;
+    return tally_share(now, now.errors + fmax(now.forbidden, usual_blamed_requests(facts)));
 }
 
 bool signs_of_denial(const struct facts *facts)

@@ -11,6 +11,10 @@ bool signs_of_overload(const struct facts *facts);
 bool signs_of_hidden_retries(const struct facts *facts);
 /* A notable share of requests end in a time-out or 5xx. */
 bool signs_of_errors(const struct facts *facts);
+/* The outcomes that are shown as errors, and their share of the recent attempts. Client errors are
+ * among them only while they are trouble. */
+unsigned signs_error_outcomes(const struct facts *facts);
+double signs_error_share(const struct facts *facts);
 /* Far more get 401 or 403 than is usual. */
 bool signs_of_denial(const struct facts *facts);
 /* The requests of `traffic.faults` that count toward an outage. */

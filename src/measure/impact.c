@@ -3,6 +3,7 @@
 #include "measure/logs.h"
 #include "measure/statistics.h"
 #include "measure/streams.h"
+#include "measure/usual.h"
 
 /* Standard errors that a sample is allowed either way. */
 #define SAMPLE_MARGIN 2.0
@@ -163,9 +164,8 @@ static void add_errors(struct impact *impact, const struct facts *whole,
     struct tally ended = tally_ended(whole->traffic.faults);
     double errors = ended.errors - (account_retries_on_server(whole->account) ? ended.timeouts : 0),
            rejected = 0;
-    for (const struct facts *region = regions; region < regions + count; region++)
-        if (region->usual.blamed_outcomes)
-            rejected += region->usual.rejected.now * tally_ended(region->traffic.now).requests;
+    for (size_t i = 0; i < count; i++)
+        rejected += usual_blamed_requests(&regions[i]);
     rejected = fmax(rejected, whole->usual.forbidden.unusual ? ended.forbidden : 0);
     double lost = statistics_share(errors + rejected, ended.requests);
     impact->errors = lost;

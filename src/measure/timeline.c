@@ -16,6 +16,7 @@ static void add_series(struct timeline *timeline, const struct series *series, e
         point->errors += outcome & OUTCOME_ANY_ERROR ? value : 0;
         point->timeouts += outcome == OUTCOME_TIMED_OUT ? value : 0;
         point->forbidden += outcome == OUTCOME_FORBIDDEN ? value : 0;
+        point->invalid += outcome == OUTCOME_INVALID ? value : 0;
     }
 }
 
@@ -75,6 +76,7 @@ void tally_add(struct tally *sum, struct tally part)
     sum->errors += part.errors;
     sum->timeouts += part.timeouts;
     sum->forbidden += part.forbidden;
+    sum->invalid += part.invalid;
 }
 
 double tally_share(struct tally tally, double part)

@@ -8,10 +8,10 @@
 struct tally {
     double requests, refused;
     double errors, timeouts; /* the time-outs are among the errors */
-    double forbidden;
+    double forbidden, invalid;
 };
 
-#define TALLY_UNKNOWN ((struct tally){NAN, NAN, NAN, NAN, NAN})
+#define TALLY_UNKNOWN ((struct tally){NAN, NAN, NAN, NAN, NAN, NAN})
 
 struct timeline {
     time_t start, grain;
@@ -45,10 +45,10 @@ static inline struct tally tally_ended(struct tally tally)
     return tally;
 }
 
-/* Whether any attempt got far enough to spend RU. */
+/* Whether any attempt got so far that it must have spent RU. */
 static inline bool tally_has_served(struct tally tally)
 {
-    return tally.refused + tally.errors + tally.forbidden < tally.requests;
+    return tally.refused + tally.errors + tally.forbidden + tally.invalid < tally.requests;
 }
 
 #endif

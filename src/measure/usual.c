@@ -145,3 +145,10 @@ struct usual usual_measure(const struct facts *facts, const struct timeline *req
     usual.silent_region = drop.silent_region;
     return usual;
 }
+
+double usual_blamed_requests(const struct facts *facts)
+{
+    return facts->usual.blamed_outcomes
+               ? facts->usual.rejected.now * tally_ended(facts->traffic.now).requests
+               : 0;
+}

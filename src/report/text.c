@@ -1,6 +1,7 @@
 /* The report for a terminal: every container, and the whole story of each that has one. */
 #include "report/sections.h"
 
+#include "diagnose/signs.h"
 #include "tell/glance.h"
 #include "tell/headline.h"
 #include "tell/names.h"
@@ -77,8 +78,9 @@ static void write_table(const struct writer *writer, const struct diagnosis *dia
                     format_count(judgement->whole->traffic.ru_per_second).text,
                     format_count(judgement->whole->pool.limit).text,
                     format_percent(judgement->whole->traffic.peak).text,
-                    format_percent(judgement->whole->traffic.now.errors /
-                                   judgement->whole->traffic.now.requests)
+                    format_percent(is_positive(judgement->whole->traffic.now.requests)
+                                       ? signs_error_share(judgement->whole)
+                                       : NAN)
                         .text,
                     format_rate(judgement->whole->traffic.latency_ms).text, cell.bytes);
     }

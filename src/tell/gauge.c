@@ -26,18 +26,9 @@ static struct gauge of_traffic(const struct facts *facts)
 
 static struct gauge of_errors(const struct facts *facts)
 {
-    struct tally now = facts->traffic.now;
-    return (struct gauge){
-        GAUGE_ERRORS, format_percent(tally_share(now, onset_harmed(facts, now, HARM_ERRORS))),
-        "fail", now,
-        spend_statuses(facts, lookup_counts(facts), OUTCOME_ANY_ERROR | OUTCOME_FORBIDDEN)};
-}
-
-static struct gauge of_rejections(const struct facts *facts)
-{
-    return (struct gauge){GAUGE_ERRORS, format_percent(facts->usual.rejected.now), "fail",
+    return (struct gauge){GAUGE_ERRORS, format_percent(signs_error_share(facts)), "fail",
                           facts->traffic.now,
-                          spend_statuses(facts, TOPIC_REQUESTS, facts->usual.blamed_outcomes)};
+                          spend_statuses(facts, lookup_counts(facts), signs_error_outcomes(facts))};
 }
 
 /* Where the finished minutes refuse nothing, the finding rests on something else. */
@@ -70,7 +61,7 @@ struct gauge gauge_of(const struct finding *finding)
     switch (rule->yardstick) {
     case YARDSTICK_LATENCY: return of_latency(finding->facts);
     case YARDSTICK_TRAFFIC: return of_traffic(finding->facts);
-    case YARDSTICK_REJECTIONS: return of_rejections(finding->facts);
+    case YARDSTICK_REJECTIONS:
     case YARDSTICK_HARM: break;
     }
     return rule->harm == HARM_ERRORS ? of_errors(finding->facts) : of_refusals(finding);

@@ -10,6 +10,12 @@ static void keys_rotated(struct world_pool *pool)
     world_add_load(pool, (struct load){"Read", .rate = 20, .status = 401, .from = -12});
 }
 
+static void bad_release(struct world_pool *pool)
+{
+    world_add_load(pool, (struct load){"Read", .rate = 20, .ru = 50, .to = -12});
+    world_add_load(pool, (struct load){"Read", .rate = 20, .status = 400, .from = -12});
+}
+
 static void quiet_and_failing(struct world_pool *pool)
 {
     world_add_load(pool, (struct load){"Read", .rate = 0.08, .ru = 5});
@@ -113,6 +119,7 @@ static const struct incident {
     int missing_from, missing_to;
 } incidents[] = {
     {keys_rotated, SEVERITY_CRITICAL, "100% fail since 03:02Z; status 401", "20 GB"},
+    {bad_release, SEVERITY_WARNING, "100% of requests end in status 400", "heat is late"},
     {quiet_and_failing, SEVERITY_CRITICAL, "Requests are rare"},
     {denials_on_steady_ones, SEVERITY_CRITICAL, "fail since 02:59Z; status 403"},
     {scanner_at_night, SEVERITY_GOOD, "HEALTHY", "recovered"},

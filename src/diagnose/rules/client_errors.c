@@ -23,7 +23,7 @@ static void counsel(const struct finding *finding, struct notes *out)
 {
     (void)finding;
     notes_add(out,
-              "Look at the callers: a recent release, a changed setting or credential, or "
+              "Find what changed in the callers: a release, a setting, a credential, or "
               "data that has gone. More RU/s will not cure requests that the service rejects.");
 }
 

@@ -1,4 +1,5 @@
 /* What a container's RU and its errors are made of, over time. */
+#include "diagnose/signs.h"
 #include "measure/drill.h"
 #include "measure/pool.h"
 #include "measure/traffic.h"
@@ -194,7 +195,7 @@ static void draw_errors(const struct scene *scene, struct canvas *canvas, struct
     FOR_EACH (series, requests) {
         const char *status = series->labels[LABEL_STATUS];
         if (outcome_of(requests.set->api, status) &
-            (OUTCOME_ANY_ERROR | OUTCOME_FORBIDDEN | OUTCOME_REFUSED))
+            (signs_error_outcomes(scene_region(scene)) | OUTCOME_REFUSED))
             add_rates(stack_layer(&stack, status), &chart, requests.set, series);
     }
     for (int i = 0; i < chart.count; i++) {
@@ -213,9 +214,7 @@ static void caption_errors(const struct scene *scene, struct text *out)
 {
     const struct facts *facts = scene_region(scene);
     charts_add_region(scene, out);
-    text_add(out, format_percent(tally_share(facts->traffic.now,
-                                             onset_harmed(facts, facts->traffic.now, HARM_ERRORS)))
-                      .text);
+    text_add(out, format_percent(signs_error_share(facts)).text);
 }
 
 const struct pane errors_pane = {"Errors by status", caption_errors,      NULL,

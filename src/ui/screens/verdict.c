@@ -93,7 +93,7 @@ static void add_other_findings(struct lines *lines, const struct judgement *judg
                                enum zone zone)
 {
     FOR_EACH (finding, judgement->findings) {
-        if (!headline_is_beside_verdict(judgement, finding))
+        if (!headline_is_beside_verdict(judgement, finding) || finding == judgement_lead(judgement))
             continue;
         struct text text = {0};
         headline_add_finding(&text, judgement, finding, zone);

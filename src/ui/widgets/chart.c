@@ -1,5 +1,6 @@
 #include "ui/widgets/chart.h"
 
+#include "diagnose/signs.h"
 #include "ui/widgets/axis.h"
 
 #include <math.h>
@@ -47,7 +48,7 @@ void chart_of_ratio(struct chart *chart, struct slice requests, const struct jud
 void chart_of_errors(struct chart *chart, struct slice requests, const struct facts *facts)
 {
     struct timeline timeline = timeline_of(requests);
-    unsigned failures = OUTCOME_ANY_ERROR | OUTCOME_FORBIDDEN | facts->usual.blamed_outcomes;
+    unsigned failures = signs_error_outcomes(facts);
     chart_init(chart, requests.set, facts->when.window);
     for (int i = 0; i < chart->count; i++) {
         struct span span = {chart->start + i * chart->grain, chart->start + (i + 1) * chart->grain};
