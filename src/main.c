@@ -8,7 +8,7 @@
 static int run(const struct options *options, enum charset charset, struct text *error)
 {
     static int (*const commands[COMMAND_COUNT])(struct session *) = {
-        run_watch, run_record, run_replay, run_doctor, run_explain, run_review};
+        [COMMAND_WATCH] = run_watch, [COMMAND_RECORD] = run_record, [COMMAND_REPLAY] = run_replay, [COMMAND_DOCTOR] = run_doctor, [COMMAND_EXPLAIN] = run_explain, [COMMAND_REVIEW] = run_review};
     if (options->values[OPTION_HELP]) {
         options_print_help(stdout);
     } else if (options->values[OPTION_VERSION]) {

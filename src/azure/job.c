@@ -142,10 +142,7 @@ static void describe_refusal(struct job *job, const struct http_reply *reply,
                     "not found; check the name, resource group and subscription (%s said: %s)",
                     service, why);
     else if (http_status_is_busy(status))
-        failure_set(
-            failure, FAILURE_BUSY,
-            "%s is rationing top429's own reads, which says nothing about Cosmos DB; backing off",
-            service);
+        service_error_set_busy(failure, service);
     else if (status == 408 || (status >= 500 && status != 501))
         failure_set(failure, FAILURE_SERVER, "%s failed with HTTP %ld (%s)", service, status, why);
     else if (status < 400 || !*error->message)

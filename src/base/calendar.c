@@ -115,8 +115,7 @@ static bool read_word(struct written *written, char *word)
 static void fill_in_date(struct written *written, time_t now, enum zone zone)
 {
     time_t reference = written->yesterday ? now - DAY : written->today ? now : now + DAY;
-    struct tm fields = {0};
-    (zone == ZONE_UTC ? gmtime_r : localtime_r)(&reference, &fields);
+    struct tm fields = zone_fields(reference, zone);
     int month = fields.tm_mon + 1;
     if (written->today || written->yesterday) {
         written->month = month;

@@ -1,6 +1,7 @@
 #include "base/format.h"
 
 #include "base/alloc.h"
+#include "base/span.h"
 
 #include <math.h>
 #include <stdarg.h>
@@ -61,14 +62,9 @@ struct phrase format_percent(double share)
 
 struct phrase format_change_of_cost(double dollars)
 {
-    struct phrase phrase;
     char sign = dollars < 0 ? '-' : '+';
-    if (fabs(dollars) < 10)
-        snprintf(phrase.text, sizeof phrase.text, "%c$%.2f", sign, fabs(dollars));
-    else
-        snprintf(phrase.text, sizeof phrase.text, "%c$%.30s", sign,
-                 format_count(fabs(dollars)).text);
-    return phrase;
+    return fabs(dollars) < 10 ? phrase("%c$%.2f", sign, fabs(dollars))
+                              : phrase("%c$%s", sign, format_count(fabs(dollars)).text);
 }
 
 struct phrase format_duration(time_t seconds)
@@ -76,14 +72,14 @@ struct phrase format_duration(time_t seconds)
     static const struct {
         time_t size;
         char letter;
-    } units[] = {{86400, 'd'}, {3600, 'h'}, {60, 'm'}};
+    } units[] = {{DAY, 'd'}, {HOUR, 'h'}, {MINUTE, 'm'}};
     for (size_t i = 0; i < COUNT_OF(units); i++)
         if (seconds == units[i].size || seconds >= 2 * units[i].size)
             return phrase("%lld%c", (long long)(seconds / units[i].size), units[i].letter);
     return phrase("%llds", (long long)MAX(seconds, 0));
 }
 
-static struct tm fields_of(time_t when, enum zone zone)
+struct tm zone_fields(time_t when, enum zone zone)
 {
     struct tm fields = {0};
     if (zone == ZONE_LOCAL)
@@ -96,7 +92,7 @@ static struct tm fields_of(time_t when, enum zone zone)
 struct phrase format_iso(time_t when)
 {
     struct phrase result = {0};
-    struct tm fields = fields_of(when, ZONE_UTC);
+    struct tm fields = zone_fields(when, ZONE_UTC);
     strftime(result.text, sizeof result.text, "%Y-%m-%dT%H:%M:%SZ", &fields);
     return result;
 }
@@ -104,14 +100,14 @@ struct phrase format_iso(time_t when)
 struct phrase format_clock(time_t when, enum zone zone)
 {
     struct phrase result = {0};
-    struct tm fields = fields_of(when, zone);
+    struct tm fields = zone_fields(when, zone);
     strftime(result.text, sizeof result.text, zone == ZONE_UTC ? "%H:%MZ" : "%H:%M %Z", &fields);
     return result;
 }
 
 struct phrase format_date(time_t when, enum zone zone)
 {
-    struct tm fields = fields_of(when, zone);
+    struct tm fields = zone_fields(when, zone);
     return phrase("%04d-%02d-%02d %s", fields.tm_year + 1900, fields.tm_mon + 1, fields.tm_mday,
                   format_clock(when, zone).text);
 }
@@ -119,7 +115,7 @@ struct phrase format_date(time_t when, enum zone zone)
 struct phrase format_day(time_t when, enum zone zone)
 {
     struct phrase result = {0};
-    struct tm fields = fields_of(when, zone);
+    struct tm fields = zone_fields(when, zone);
     strftime(result.text, sizeof result.text, "%b %d", &fields);
     return result;
 }

@@ -20,6 +20,8 @@ struct phrase format_iso(time_t when);               /* 2027-01-02T02:58:00Z */
 
 enum zone { ZONE_UTC, ZONE_LOCAL };
 
+struct tm zone_fields(time_t when, enum zone zone);
+
 struct phrase format_clock(time_t when, enum zone zone); /* 02:58Z, or 03:58 CET */
 struct phrase format_date(time_t when, enum zone zone);  /* 2027-01-02 02:58Z */
 struct phrase format_day(time_t when, enum zone zone);   /* Jan 02 */

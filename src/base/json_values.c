@@ -25,6 +25,11 @@ void json_put_text(json_t *object, const char *name, const char *text)
     json_put(object, name, json_string(text));
 }
 
+void json_put_words(json_t *object, const char *name, const char *text)
+{
+    json_put_text(object, name, is_empty(text) ? NULL : text);
+}
+
 void json_put_number(json_t *object, const char *name, double value)
 {
     json_put(object, name, json_figure(round(value * FOUR_PLACES) / FOUR_PLACES));

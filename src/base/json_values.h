@@ -13,6 +13,8 @@ json_t *json_figure(double value);
 /* Takes over the value; NULL is null. */
 void json_put(json_t *object, const char *name, json_t *value);
 void json_put_text(json_t *object, const char *name, const char *text);
+/* An empty text is null too. */
+void json_put_words(json_t *object, const char *name, const char *text);
 /* To four decimal places. */
 void json_put_number(json_t *object, const char *name, double value);
 /* 0 is null. */

@@ -1,3 +1,4 @@
+/* Pipes for a poll() loop. */
 #ifndef TOP429_BASE_PIPE_H
 #define TOP429_BASE_PIPE_H
 

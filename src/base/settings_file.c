@@ -4,8 +4,6 @@
 #include <ini.h>
 #include <string.h>
 
-#define BYTE_ORDER_MARK "\xef\xbb\xbf"
-
 struct parser {
     const char *rest;
     char *value; /* of the line that inih has in hand */
@@ -21,7 +19,7 @@ static char *without_comment(const char *start, size_t length)
 {
     char *line = xstrndup(start, length);
     for (char *c = line; *c; c++) {
-        if (has_prefix(c, "\xc2\xa0"))
+        if (has_prefix(c, NO_BREAK_SPACE))
             c[0] = c[1] = ' ';
         if (strchr("#;", *c) && (c == line || c[-1] == ' ' || c[-1] == '\t')) {
             *c = '\0';

@@ -80,7 +80,7 @@ void text_free(struct text *text)
 
 bool text_read_file(struct text *text, const char *path, size_t limit)
 {
-    FILE *file = path ? fopen(path, "re") : stdin;
+    FILE *file = fopen(path, "re");
     if (!file)
         return false;
     char block[16384];
@@ -88,8 +88,7 @@ bool text_read_file(struct text *text, const char *path, size_t limit)
     while (text->length <= limit && (length = fread(block, 1, sizeof block, file)) > 0)
         text_add_bytes(text, block, length);
     int error = ferror(file) ? errno : text->length > limit ? EFBIG : 0;
-    if (path)
-        fclose(file);
+    fclose(file);
     errno = error;
     return !error;
 }

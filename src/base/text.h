@@ -6,6 +6,10 @@
 
 #include <stdarg.h>
 
+/* What editors and web pages put in text unseen, in UTF-8. */
+#define BYTE_ORDER_MARK "\xef\xbb\xbf"
+#define NO_BREAK_SPACE "\xc2\xa0"
+
 /* Zeroed is empty. Always NUL-terminated once something has been added. */
 struct text {
     char *bytes;
@@ -24,7 +28,7 @@ NEVER_NULL const char *text_string(const struct text *text);
 NEVER_NULL char *text_take(struct text *text);
 void text_clear(struct text *text);
 void text_free(struct text *text);
-/* Reads a whole file, or standard input for NULL. Sets errno on failure: EFBIG past `limit`. */
+/* Reads a whole file. Sets errno on failure: EFBIG past `limit`. */
 bool text_read_file(struct text *text, const char *path, size_t limit);
 
 /* NULL counts as "" in all of these. */

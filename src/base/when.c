@@ -149,8 +149,7 @@ static bool parse_ago(const char *text, time_t now, time_t *when)
 
 static bool parse_time_of_day(const char *text, time_t now, enum zone zone, time_t *when)
 {
-    struct tm fields = {0};
-    gmtime_r(&now, &fields);
+    struct tm fields = zone_fields(now, ZONE_UTC);
     if (!take_time_of_day(&text, &fields))
         return false;
     /* The zone's date may be a day ahead of UTC's. */

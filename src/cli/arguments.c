@@ -123,23 +123,38 @@ static bool tries_settings(const struct options *options)
             !options->values[OPTION_PROMETHEUS]);
 }
 
+static bool shows_accounts(const struct options *options)
+{
+    return options->command == COMMAND_WATCH || options->command == COMMAND_REPLAY;
+}
+
+/* --once is implied by the other reports, and harmless beside them. */
+static bool go_together(enum option_id first, enum option_id second)
+{
+    return first == OPTION_ONCE && second != OPTION_FOLLOW && second != OPTION_WALL;
+}
+
+static bool check_modes(const struct options *options, struct text *error)
+{
+    static const enum option_id modes[] = {OPTION_ONCE, OPTION_JSON, OPTION_MARKDOWN, OPTION_CHECK,
+                                           OPTION_PROMETHEUS, OPTION_FOLLOW, OPTION_WALL};
+    const enum option_id *previous = NULL;
+    for (size_t i = 0; i < COUNT_OF(modes) && !error->length; i++) {
+        const char *name = option_table[modes[i]].name;
+        if (!options->values[modes[i]])
+            continue;
+        if (!shows_accounts(options) && !takes_report(options->command, modes[i]))
+            text_printf(error, "--%s does not go with %s", name, command_names[options->command]);
+        else if (previous && !go_together(*previous, modes[i]))
+            text_printf(error, "--%s and --%s do not go together", option_table[*previous].name, name);
+        previous = &modes[i];
+    }
+    return !error->length;
+}
+
 static bool check_combination(const struct options *options, struct text *error)
 {
-    const char *mode = NULL;
-    bool shows = options->command == COMMAND_WATCH || options->command == COMMAND_REPLAY;
-    for (enum option_id id = OPTION_ONCE; id <= OPTION_WALL && !error->length; id++) {
-        /* --once is implied by the other reports, and harmless beside them. */
-        if (!options->values[id])
-            continue;
-        if (!shows && !takes_report(options->command, id))
-            text_printf(error, "--%s does not go with %s", option_table[id].name,
-                        command_names[options->command]);
-        else if (mode && (id == OPTION_WALL || id == OPTION_FOLLOW || !same_text(mode, "once")))
-            text_printf(error, "--%s and --%s do not go together", mode, option_table[id].name);
-        mode = option_table[id].name;
-    }
-    if (error->length)
-        return false;
+    bool shows = shows_accounts(options);
     if (options->values[OPTION_AT] && !shows && options->command != COMMAND_RECORD)
         text_printf(error, "--at does not go with %s", command_names[options->command]);
     else if (options->values[OPTION_AT] && options->values[OPTION_DURATION])
@@ -183,17 +198,13 @@ static bool check_record_file(const struct options *options, struct text *error)
 {
     if (options->command != COMMAND_RECORD || !options->accounts.count)
         return true;
-    struct roster roster = {0};
     struct text unused = {0};
-    bool is_account = roster_add(&roster, options->file, &unused);
-    FOR_EACH (alias, options->aliases)
-        is_account = is_account || same_name(alias->name, options->file);
+    bool is_account = roster_accepts(options_account_meant(options, options->file), &unused);
     if (is_account)
         text_printf(error,
                     "'%.200s' looks like an account, and the last word must be the file to write; "
                     "add one such as incident.jsonl.gz, or start its name with ./",
                     options->file);
-    roster_free(&roster);
     text_free(&unused);
     return !is_account;
 }
@@ -212,6 +223,6 @@ bool arguments_read(struct options *options, int argc, char **argv, struct text 
                 string_set(&options->values[OPTION_CHECK], "");
         return false;
     }
-    return check_combination(options, error) && check_feed(options, error) &&
+    return check_modes(options, error) && check_combination(options, error) && check_feed(options, error) &&
            config_read(options, error) && check_record_file(options, error);
 }

@@ -27,14 +27,6 @@ static bool add_accounts(struct options *options, const char *list)
     return true;
 }
 
-static bool is_account(const char *value, struct text *problem)
-{
-    struct roster roster = {0};
-    bool valid = roster_add(&roster, value, problem);
-    roster_free(&roster);
-    return valid;
-}
-
 static bool set_general(struct options *options, const char *key, const char *value,
                         struct text *problem)
 {
@@ -128,7 +120,7 @@ bool config_setting(void *context, const char *section, const char *key, const c
             section);
         return false;
     }
-    if (!is_account(value, problem))
+    if (!roster_accepts(value, problem))
         return false;
     *ARRAY_ADD(options->aliases) = (struct alias){xstrdup(key), xstrdup(value)};
     return true;

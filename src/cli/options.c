@@ -104,8 +104,7 @@ const struct option_info option_table[OPTION_COUNT] = {
     [OPTION_VERSION] = {"version", NULL, "show the version", false, NULL},
 };
 
-const char *const command_names[COMMAND_COUNT] = {NULL,     "record",  "replay",
-                                                  "doctor", "explain", "review"};
+const char *const command_names[COMMAND_COUNT] = {[COMMAND_RECORD] = "record", [COMMAND_REPLAY] = "replay", [COMMAND_DOCTOR] = "doctor", [COMMAND_EXPLAIN] = "explain", [COMMAND_REVIEW] = "review"};
 
 void options_print_help(FILE *out)
 {
@@ -145,6 +144,15 @@ bool options_set(struct options *options, enum option_id id, const char *given,
         string_set(&options->values[id], answer % 2 ? value : NULL);
     free(value);
     return !complaint;
+}
+
+const char *options_account_meant(const struct options *options, const char *name)
+{
+    const char *meant = name;
+    FOR_EACH (alias, options->aliases)
+        if (same_name(alias->name, name))
+            meant = alias->account;
+    return meant;
 }
 
 void options_free(struct options *options)

@@ -81,6 +81,8 @@ void options_free(struct options *options);
 /* Checks a value and sets it, unless the command line has given one. */
 bool options_set(struct options *options, enum option_id id, const char *given,
                  struct text *problem);
+/* What an alias stands for; any other name as it is. */
+const char *options_account_meant(const struct options *options, const char *name);
 /* "8000", "8,000" or "8k"; 0 if it is none of those, or NULL. */
 double options_throughput(const char *value);
 void options_print_help(FILE *out);

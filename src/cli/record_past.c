@@ -4,9 +4,8 @@
 
 #include "base/signals.h"
 #include "cli/emptiness.h"
+#include "cli/progress.h"
 #include "recording/rewind.h"
-
-#include <unistd.h>
 
 /* Logs cannot be cut, so an incident gets a view every few minutes; fewer in a long span. */
 enum { VIEWS_FOR_LOGS = 24 };
@@ -111,11 +110,10 @@ void record_past(struct session *session, struct recorder *recorder, struct take
     session_start(session, true, (struct observer){0});
     while (record_view(session, recorder, (struct span){start, start + length}, take) &&
            !recorder_flush(recorder) && take->span.start > start) {
-        if (isatty(STDERR_FILENO))
-            fprintf(stderr, "top429: reading the span, %2.0f%%\r",
-                    100 - 100 * (double)(take->span.start - start) / (double)length);
+        progress_show(1 - (double)(take->span.start - start) / (double)length, "reading the span");
         focus->at = take->span.start - MINUTE;
         focus->window = session->widen_by;
         fetcher_focus(session->fetcher, focus);
     }
+    progress_end();
 }

@@ -1,11 +1,8 @@
 #include "cli/commands.h"
 
+#include "cli/progress.h"
 #include "cli/seeker.h"
 #include "ui/ui.h"
-
-#include <unistd.h>
-
-enum { PATIENCE_MS = 500 };
 
 struct replay {
     struct session *session;
@@ -16,15 +13,7 @@ struct replay {
 
 static void show_progress(double done)
 {
-    static int64_t began;
-    if (!began)
-        began = real_ms();
-    if (real_ms() - began < PATIENCE_MS)
-        return;
-    if (done < 1)
-        fprintf(stderr, "\rtop429: reading the recording, %2.0f%%", 100 * done);
-    else
-        fprintf(stderr, "\r%40s\r", "");
+    progress_show(done, "reading the recording");
 }
 
 static void look(void *context, const struct focus *focus)
@@ -116,9 +105,8 @@ int run_replay(struct session *session)
     struct replay replay = {.session = session,
                             .player =
                                 player_open(session->options->file, session->mask,
-                                            isatty(STDERR_FILENO) ? show_progress : NULL, &error)};
-    if (isatty(STDERR_FILENO))
-        show_progress(1);
+                                            show_progress, &error)};
+    progress_end();
     bool ready = replay.player && choose_moment(session, player_span(replay.player), &error);
     int status = ready ? show(&replay, player_span(replay.player))
                        : session_fail(session->options,

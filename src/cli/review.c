@@ -3,36 +3,26 @@
 
 #include "base/signals.h"
 #include "cli/emptiness.h"
+#include "cli/progress.h"
 #include "cli/review_screen.h"
 #include "fetch/plan_review.h"
 #include "report/review.h"
 
-#include <unistd.h>
-
 /* A fleet may take many minutes, so only a silence this long ends the wait. */
-enum { PATIENCE_MS = 120000, PROGRESS_AFTER_MS = 500, PROGRESS_WIDTH = 70 };
-
-static void show_progress(struct review_progress progress)
-{
-    char *line = xformat("top429: %2.0f%%, %s", 100 * progress.share, progress.doing);
-    fprintf(stderr, "%-*s\r", PROGRESS_WIDTH, line);
-    free(line);
-}
+enum { PATIENCE_MS = 120000, PROGRESS_EVERY_MS = 500 };
 
 static struct assessment *await_all(struct session *session, const struct review_plan *plan)
 {
-    int64_t started_ms = real_ms(), moved_ms = started_ms;
-    bool shown = false;
+    int64_t moved_ms = real_ms();
     for (unsigned answered = 0;;) {
         bool done, stalled = real_ms() - moved_ms > PATIENCE_MS;
         if (stalled)
             fetcher_give_up(session->fetcher);
         else
-            session_wait(session, PROGRESS_AFTER_MS);
+            session_wait(session, PROGRESS_EVERY_MS);
         struct assessment *assessment = fetcher_latest(session->fetcher, &done);
         if (done || stalled || signals_ending()) {
-            if (shown)
-                fprintf(stderr, "%*s\r", PROGRESS_WIDTH, "");
+            progress_end();
             return assessment;
         }
         assessment_release(assessment);
@@ -40,9 +30,7 @@ static struct assessment *await_all(struct session *session, const struct review
         if (progress.answered != answered)
             moved_ms = real_ms();
         answered = progress.answered;
-        shown = isatty(STDERR_FILENO) && real_ms() - started_ms >= PROGRESS_AFTER_MS;
-        if (shown)
-            show_progress(progress);
+        progress_show(progress.share, progress.doing);
     }
 }
 

@@ -17,14 +17,6 @@ struct screen_session {
     struct session live;
 };
 
-/* The source stays, and with it the sign-in. */
-static void stop_fetching(struct session *session)
-{
-    if (session->fetcher)
-        fetcher_stop(session->fetcher);
-    session->fetcher = NULL;
-}
-
 static void retire(struct screen_session *screen, struct review *next)
 {
     review_free(screen->retired);
@@ -35,7 +27,7 @@ static void retire(struct screen_session *screen, struct review *next)
 static void read_review(void *context, time_t length)
 {
     struct screen_session *screen = context;
-    stop_fetching(screen->session);
+    session_pause(screen->session);
     if (screen->plan)
         review_plan_free(screen->plan);
     if (screen->review)
@@ -79,9 +71,8 @@ static void open_dashboard(void *context, const char *account, time_t at, time_t
     struct screen_session *screen = context;
     struct session *live = &screen->live;
     struct text unused = {0};
-    stop_fetching(live);
+    session_pause(live);
     roster_free(&live->roster);
-    live->roster = (struct roster){0};
     roster_add(&live->roster, account, &unused);
     live->clock.correction = screen->session->clock.correction;
     live->focus = (struct focus){APPETITE_SELECTED, .at = at, .window = window};

@@ -107,10 +107,7 @@ static bool init_accounts(struct session *session, struct text *hints, struct te
     const __typeof__(options->accounts) *accounts =
         options->accounts.count ? &options->accounts : &options->default_accounts;
     FOR_EACH (account, *accounts) {
-        const char *meant = *account;
-        FOR_EACH (alias, options->aliases)
-            if (same_name(alias->name, *account))
-                meant = alias->account;
+        const char *meant = options_account_meant(options, *account);
         if (!roster_add(&session->roster, meant, error))
             return false;
         text_join(hints, " ", meant);
@@ -182,13 +179,18 @@ void session_start(struct session *session, bool one_shot, struct observer obser
     session->fetcher = fetcher_start(&setup, &session->focus, &session->news, observer);
 }
 
-void session_stop(struct session *session)
+void session_pause(struct session *session)
 {
     if (session->fetcher)
         fetcher_stop(session->fetcher);
+    session->fetcher = NULL;
+}
+
+void session_stop(struct session *session)
+{
+    session_pause(session);
     if (session->source)
         session->source->destroy(session->source);
-    session->fetcher = NULL;
     session->source = NULL;
 }
 

@@ -35,6 +35,8 @@ bool session_init(struct session *session, const struct options *options, enum c
 void session_free(struct session *session);
 
 void session_start(struct session *session, bool one_shot, struct observer observer);
+/* Stops fetching until the next start. The source stays, and with it the sign-in. */
+void session_pause(struct session *session);
 /* After this the observer hears no more. */
 void session_stop(struct session *session);
 /* Sleeps until there is news, a signal has been caught, or time is up. */

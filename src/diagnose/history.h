@@ -21,6 +21,17 @@ struct past_episode {
     event_list events;
 };
 
+/* An episode is told by its errors or by its refusals, whichever it had more of. */
+static inline bool history_is_of_errors(const struct past_episode *past)
+{
+    return past->errors > past->episode.run.refused;
+}
+
+static inline double history_harm(const struct past_episode *past)
+{
+    return history_is_of_errors(past) ? past->errors : past->episode.run.refused;
+}
+
 struct history {
     ARRAY(struct past_episode) episodes; /* by subject, and then oldest first */
     int unread_hours;

@@ -76,7 +76,7 @@ static json_t *kinds_json(const struct summary *summary, bool (*wanted)(enum kin
         json_put_text(item, "kind", info->id);
         json_put_number(item, "attempts", (double)tally->attempts);
         put_tally(item, tally);
-        json_put_text(item, "activity_id", *tally->activity ? tally->activity : NULL);
+        json_put_words(item, "activity_id", tally->activity);
         json_put_text(item, "meaning", info->meaning);
         json_put_text(item, "more_ru", info->more_ru);
         json_put_text(item, "next_step", info->next_step);

@@ -9,10 +9,22 @@
 /* How much of a line's beginning its shape depends on. */
 enum { HEAD_SIZE = 320 };
 
-#define NO_BREAK_SPACE "\xc2\xa0"
 #define DOCKER_OPENING "{\"log\":\""
 #define DOCKER_CLOSING "\",\"stream\":\""
 #define NAME_CHARACTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789._-$"
+
+const char *line_start(const char *floor, const char *at)
+{
+    while (at > floor && at[-1] != '\n')
+        at--;
+    return at;
+}
+
+struct line line_at(const char *start, const char *end)
+{
+    const char *newline = memchr(start, '\n', (size_t)(end - start));
+    return (struct line){start, newline ? newline : end};
+}
 
 static bool starts_any(const char *text, const char *const *prefixes, size_t count)
 {

@@ -11,6 +11,10 @@ struct line {
     const char *start, *end;
 };
 
+/* Of the line that holds `at`, looking no further back than `floor`. */
+const char *line_start(const char *floor, const char *at);
+struct line line_at(const char *start, const char *end);
+
 enum line_shape {
     LINE_BEGINS,    /* a new entry of the log */
     LINE_CONTINUES, /* a stack frame, a header, the inside of an object */

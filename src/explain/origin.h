@@ -13,7 +13,7 @@ struct origin {
     bool has_message; /* the entry has had a LINE_MESSAGE */
     char previous;    /* the last character of the last line read */
 
-    /* The splitter's bookmarks, as offsets into the whole stream. */
+    /* The router's bookmarks, as offsets into the whole stream. */
     uint64_t read_to;   /* its lines before here are done with */
     uint64_t next_seen; /* it has no line between the last one read and here */
 };

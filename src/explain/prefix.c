@@ -8,7 +8,6 @@
 #define POD_CHARACTERS "abcdefghijklmnopqrstuvwxyz0123456789-"
 /* Kubernetes ends the name of a deployment's pod with five of these. */
 #define RANDOM_CHARACTERS "bcdfghjklmnpqrstvwxz2456789"
-#define BYTE_ORDER_MARK "\xef\xbb\xbf"
 
 enum { POD_SUFFIX = 5 };
 

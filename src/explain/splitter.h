@@ -1,4 +1,4 @@
-/* Splits a stream of any length into the entries of a log, and has those that matter read. */
+/* Holds a stream of any length a part at a time, and has its lines read. */
 #ifndef TOP429_EXPLAIN_SPLITTER_H
 #define TOP429_EXPLAIN_SPLITTER_H
 

@@ -103,6 +103,14 @@ void roster_free(struct roster *roster)
     *roster = (struct roster){0};
 }
 
+bool roster_accepts(const char *argument, struct text *error)
+{
+    struct roster roster = {0};
+    bool accepted = roster_add(&roster, argument, error);
+    roster_free(&roster);
+    return accepted;
+}
+
 bool roster_needs_listing(const struct roster *roster)
 {
     FOR_EACH (entry, *roster)

@@ -14,6 +14,8 @@ struct roster {
 
 /* Takes a name, resource id, portal link or endpoint. The error never repeats a key. */
 bool roster_add(struct roster *roster, const char *argument, struct text *error);
+/* Whether it could be added. */
+bool roster_accepts(const char *argument, struct text *error);
 void roster_free(struct roster *roster);
 bool roster_needs_listing(const struct roster *roster);
 /* Adds the accounts that were given by id. */

@@ -48,14 +48,6 @@ enum check_status report_status(const struct diagnosis *diagnosis,
     return status_of(diagnosis, diagnosis_severity_of(diagnosis, judgement));
 }
 
-bool report_is_partial(const struct assessment *assessment)
-{
-    bool partial = assessment->snapshot->problem.kind;
-    FOR_EACH (diagnosis, assessment->accounts)
-        partial = partial || !diagnosis_requests(*diagnosis);
-    return partial;
-}
-
 void report_add_plugin_line(struct text *out, enum check_status status, const char *words,
                             enum charset charset)
 {

@@ -9,9 +9,6 @@
 
 enum { JSON_VERSION = 1 };
 
-const char *const report_pool_names[POOL_KIND_COUNT] = {
-    [POOL_DEDICATED] = "dedicated", [POOL_SHARED] = "shared", [POOL_SERVERLESS] = "serverless"};
-
 static json_t *onset_json(struct onset onset)
 {
     if (!onset.start)

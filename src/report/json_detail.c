@@ -173,11 +173,6 @@ static json_t *notes_json(const struct notes *notes)
     return array;
 }
 
-static void put_words(json_t *object, const char *name, const struct text *words)
-{
-    json_put_text(object, name, words->length ? words->bytes : NULL);
-}
-
 static json_t *predicted_json(const struct advice *advice)
 {
     if (!range_is_known(advice->refused))
@@ -195,15 +190,15 @@ void json_put_story(json_t *object, const struct report *report, const struct ju
     FOR_EACH (advice, story.advice) {
         json_t *entry = json_add_object(array);
         json_put_text(entry, "text", advice->text.bytes);
-        put_words(entry, "action", &advice->action);
-        put_words(entry, "effect", &advice->effect);
-        put_words(entry, "cost", &advice->cost);
-        put_words(entry, "snippet", &advice->snippet);
+        json_put_words(entry, "action", advice->action.bytes);
+        json_put_words(entry, "effect", advice->effect.bytes);
+        json_put_words(entry, "cost", advice->cost.bytes);
+        json_put_words(entry, "snippet", advice->snippet.bytes);
         json_put_number(entry, "throughput", advice->throughput);
         json_put(entry, "predicted", predicted_json(advice));
         json_put(entry, "splits", isnan(advice->throughput) ? NULL : json_boolean(advice->splits));
-        put_words(entry, "command", &advice->command);
-        put_words(entry, "undo", &advice->undo);
+        json_put_words(entry, "command", advice->command.bytes);
+        json_put_words(entry, "undo", advice->undo.bytes);
     }
     json_put(object, "evidence", notes_json(&story.evidence));
     json_put(object, "ruled_out", notes_json(&story.ruled_out));

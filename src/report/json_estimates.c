@@ -52,8 +52,8 @@ static json_t *what_if_json(const struct report *report, const struct judgement 
     json_put_range(object, "failed", what_if.failed);
     json_put_number(object, "hourly_cost", what_if.hourly);
     json_put(object, "splits", json_boolean(what_if.splits));
-    json_put_text(object, "command", what_if.command.length ? what_if.command.bytes : NULL);
-    json_put_text(object, "undo", what_if.undo.length ? what_if.undo.bytes : NULL);
+    json_put_words(object, "command", what_if.command.bytes);
+    json_put_words(object, "undo", what_if.undo.bytes);
     what_if_free(&what_if);
     return object;
 }

@@ -96,7 +96,7 @@ static void write_row(const struct writer *writer, const struct past_episode *pa
     const struct run *run = &past->episode.run;
     enum zone zone = writer->report->zone;
     time_t moment = snapshot_moment(writer->report->assessment->snapshot);
-    bool of_errors = past->errors > run->refused;
+    bool of_errors = history_is_of_errors(past);
     struct text words = {0};
     text_printf(writer->out, "| %s%s | ", run_is_coarse(run) ? "about " : "",
                 names_time(run->span.start, moment, zone).text);
@@ -109,7 +109,7 @@ static void write_row(const struct writer *writer, const struct past_episode *pa
         writer->out, "%s | %s, after %s | %s %s | ", format_clock(run->worst.start, zone).text,
         run->lasts ? "not yet" : format_clock(run->span.end, zone).text,
         format_duration(run->span.end - run->span.start).text,
-        format_count(fmax(run->refused, past->errors)).text, of_errors ? "errors" : "refusals");
+        format_count(history_harm(past)).text, of_errors ? "errors" : "refusals");
     text_clear(&words);
     review_add_circumstances(&words, past, zone);
     writer_words(writer, words.bytes);

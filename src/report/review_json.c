@@ -15,8 +15,8 @@ static const char *const rhythm_names[RHYTHM_COUNT] = {[RHYTHM_INTERVAL] = "inte
 static json_t *add_subject(json_t *array, struct subject subject)
 {
     json_t *object = json_add_object(array);
-    json_put_text(object, "database", *subject.database ? subject.database : NULL);
-    json_put_text(object, "container", *subject.container ? subject.container : NULL);
+    json_put_words(object, "database", subject.database);
+    json_put_words(object, "container", subject.container);
     return object;
 }
 

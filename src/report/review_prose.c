@@ -2,16 +2,12 @@
 #include "report/review.h"
 
 #include "advise/rightsize.h"
+#include "report/review_repeats.h"
 #include "report/writer.h"
 #include "tell/review_rows.h"
 #include "tell/review_words.h"
 
 enum { MARKDOWN_ROWS = 12, WIDEST_COLUMN = 48 };
-/* Up to this many episodes of one subject are all listed. */
-enum { FEW_EPISODES = 5 };
-
-/* An episode with this many times the refusals of a like one is no mere repeat of it. */
-#define NOTABLY_WORSE 2.0
 
 static const struct {
     const char *title;
@@ -117,55 +113,6 @@ static void write_named_item(const struct writer *writer, const struct review *r
     text_free(&line);
 }
 
-static double harm_of(const struct past_episode *past)
-{
-    return fmax(past->episode.run.refused, past->errors);
-}
-
-static bool stands_for(const struct past_episode *listed, const struct past_episode *past)
-{
-    return listed->episode.verdict == past->episode.verdict &&
-           harm_of(past) < NOTABLY_WORSE * harm_of(listed);
-}
-
-typedef ARRAY(const struct past_episode *) episode_list;
-
-/* One that repeats nightly must not bury the others. So a subject with many lists its latest, and
- * then only those that say something more. */
-static void list_distinct(episode_list *listed, const struct pattern *pattern)
-{
-    size_t first = listed->count;
-    for (size_t i = pattern->count; i--;) {
-        const struct past_episode *past = &pattern->items[i];
-        bool repeats = false;
-        for (size_t later = first; later < listed->count; later++)
-            repeats = repeats || stands_for(listed->items[later], past);
-        if (!repeats || past->events.count || pattern->count <= FEW_EPISODES)
-            *ARRAY_ADD(*listed) = past;
-    }
-}
-
-static bool is_listed(const episode_list *listed, const struct past_episode *past)
-{
-    FOR_EACH (each, *listed)
-        if (*each == past)
-            return true;
-    return false;
-}
-
-/* In the review's own order. */
-static episode_list without_repeats(const struct review *review)
-{
-    episode_list distinct = {0}, listed = {0};
-    FOR_EACH (pattern, review->patterns)
-        list_distinct(&distinct, pattern);
-    FOR_EACH (past, review->episodes)
-        if (is_listed(&distinct, *past))
-            *ARRAY_ADD(listed) = *past;
-    free(distinct.items);
-    return listed;
-}
-
 static void write_incidents(const struct writer *writer, const struct review *review)
 {
     enum zone zone = writer->report->zone;
@@ -179,7 +126,7 @@ static void write_incidents(const struct writer *writer, const struct review *re
         text_free(&words);
     }
     table_rows rows = {0};
-    episode_list listed = without_repeats(review);
+    episode_list listed = review_without_repeats(review);
     (void)ARRAY_ADD(rows);
     for (size_t i = 0; i < shown_of(writer, listed.count); i++)
         review_episode_cells(ARRAY_ADD(rows)->cells, review, listed.items[i], zone);

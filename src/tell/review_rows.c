@@ -29,10 +29,10 @@ void review_episode_cells(struct review_cell *cells, const struct review *review
     text_printf(&cells[EPISODE_LENGTH].text, "%s%s%s", run_is_coarse(run) ? "~" : "",
                 format_duration(length).text, run->lasts ? "+" : "");
     cells[EPISODE_LENGTH].order = (double)length;
-    bool of_errors = past->errors > run->refused;
+    bool of_errors = history_is_of_errors(past);
     set_figure(&cells[EPISODE_PEAK], format_percent, of_errors ? NAN : run->peak_ratio);
     set_figure(&cells[EPISODE_REFUSED], of_errors ? format_compact : format_count,
-               fmax(run->refused, past->errors));
+               history_harm(past));
     text_add(&cells[EPISODE_REFUSED].text, of_errors ? " err" : "");
     text_add(words_of(&cells[EPISODE_VERDICT]), past->episode.verdict->name);
     review_add_circumstances(words_of(&cells[EPISODE_CIRCUMSTANCES]), past, zone);

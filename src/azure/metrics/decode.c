@@ -1,6 +1,7 @@
 #include "azure/metrics/decode.h"
 
 #include "azure/http/cursor.h"
+#include "azure/http/service_error.h"
 #include "azure/metrics/assemble.h"
 
 #include <math.h>
@@ -166,9 +167,7 @@ static void read_all_series(struct decoder *decoder, int variant)
 static void describe_error(struct decoder *decoder, const char *code, const char *message)
 {
     if (mentions(code, "Throttl"))
-        failure_set(decoder->failure, FAILURE_BUSY,
-                    "Azure Monitor is rationing top429's own reads, which says nothing about "
-                    "Cosmos DB; backing off");
+        service_error_set_busy(decoder->failure, "Azure Monitor");
     else
         failure_set(decoder->failure,
                     has_prefix(code, "Invalid") || same_name(code, "BadRequest") ? FAILURE_REJECTED

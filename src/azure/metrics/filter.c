@@ -28,14 +28,20 @@ void filter_write(struct text *out, const struct metric *metric, const struct fi
     }
 }
 
+/* A variant is a metric and no dimension, and an older account may lack physical partitions. */
+static bool can_split_by(const struct filter *filter, enum label label)
+{
+    return label != LABEL_VARIANT && label != LABEL_PHYSICAL && !filter->only[label];
+}
+
 bool filter_split(const struct filter *whole, struct slice seen, struct filter halves[2])
 {
     /* A few samples are enough to find a value that takes a fair part of the series with it. */
     enum { SAMPLES = 16 };
     size_t best = 0;
-    for (enum label label = 0; label < LABEL_VARIANT && whole->except_count < FILTER_EXCLUSIONS;
+    for (enum label label = 0; label < LABEL_COUNT && whole->except_count < FILTER_EXCLUSIONS;
          label++) {
-        for (size_t sample = 0; sample < SAMPLES && seen.count && !whole->only[label]; sample++) {
+        for (size_t sample = 0; sample < SAMPLES && seen.count && can_split_by(whole, label); sample++) {
             const char *value = seen.items[sample * seen.count / SAMPLES].labels[label];
             size_t with = 0;
             FOR_EACH (series, seen)
