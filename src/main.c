@@ -8,7 +8,9 @@
 static int run(const struct options *options, enum charset charset, struct text *error)
 {
     static int (*const commands[COMMAND_COUNT])(struct session *) = {
-        [COMMAND_WATCH] = run_watch, [COMMAND_RECORD] = run_record, [COMMAND_REPLAY] = run_replay, [COMMAND_DOCTOR] = run_doctor, [COMMAND_EXPLAIN] = run_explain, [COMMAND_REVIEW] = run_review};
+        [COMMAND_WATCH] = run_watch,     [COMMAND_RECORD] = run_record,
+        [COMMAND_REPLAY] = run_replay,   [COMMAND_DOCTOR] = run_doctor,
+        [COMMAND_EXPLAIN] = run_explain, [COMMAND_REVIEW] = run_review};
     if (options->values[OPTION_HELP]) {
         options_print_help(stdout);
     } else if (options->values[OPTION_VERSION]) {

@@ -219,7 +219,12 @@ struct source *azure_open(const struct azure_options *options)
     curl_global_init(CURL_GLOBAL_DEFAULT);
     struct azure *azure = xcalloc(1, sizeof *azure);
     struct text unused = {0};
-    azure->source = (struct source){.submit = submit, .cancel = cancel, .complete = complete, .wake = wake, .destroy = destroy, .submit_shared = submit_shared};
+    azure->source = (struct source){.submit = submit,
+                                    .cancel = cancel,
+                                    .complete = complete,
+                                    .wake = wake,
+                                    .destroy = destroy,
+                                    .submit_shared = submit_shared};
     azure->details.layouts = &azure->layouts;
     azure->details.options = *options;
     endpoints_init(&azure->details.endpoints, options->cloud, &unused);

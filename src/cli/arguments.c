@@ -136,8 +136,9 @@ static bool go_together(enum option_id first, enum option_id second)
 
 static bool check_modes(const struct options *options, struct text *error)
 {
-    static const enum option_id modes[] = {OPTION_ONCE, OPTION_JSON, OPTION_MARKDOWN, OPTION_CHECK,
-                                           OPTION_PROMETHEUS, OPTION_FOLLOW, OPTION_WALL};
+    static const enum option_id modes[] = {OPTION_ONCE,  OPTION_JSON,       OPTION_MARKDOWN,
+                                           OPTION_CHECK, OPTION_PROMETHEUS, OPTION_FOLLOW,
+                                           OPTION_WALL};
     const enum option_id *previous = NULL;
     for (size_t i = 0; i < COUNT_OF(modes) && !error->length; i++) {
         const char *name = option_table[modes[i]].name;
@@ -146,7 +147,8 @@ static bool check_modes(const struct options *options, struct text *error)
         if (!shows_accounts(options) && !takes_report(options->command, modes[i]))
             text_printf(error, "--%s does not go with %s", name, command_names[options->command]);
         else if (previous && !go_together(*previous, modes[i]))
-            text_printf(error, "--%s and --%s do not go together", option_table[*previous].name, name);
+            text_printf(error, "--%s and --%s do not go together", option_table[*previous].name,
+                        name);
         previous = &modes[i];
     }
     return !error->length;
@@ -223,6 +225,7 @@ bool arguments_read(struct options *options, int argc, char **argv, struct text 
                 string_set(&options->values[OPTION_CHECK], "");
         return false;
     }
-    return check_modes(options, error) && check_combination(options, error) && check_feed(options, error) &&
-           config_read(options, error) && check_record_file(options, error);
+    return check_modes(options, error) && check_combination(options, error) &&
+           check_feed(options, error) && config_read(options, error) &&
+           check_record_file(options, error);
 }

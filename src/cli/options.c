@@ -104,7 +104,11 @@ const struct option_info option_table[OPTION_COUNT] = {
     [OPTION_VERSION] = {"version", NULL, "show the version", false, NULL},
 };
 
-const char *const command_names[COMMAND_COUNT] = {[COMMAND_RECORD] = "record", [COMMAND_REPLAY] = "replay", [COMMAND_DOCTOR] = "doctor", [COMMAND_EXPLAIN] = "explain", [COMMAND_REVIEW] = "review"};
+const char *const command_names[COMMAND_COUNT] = {[COMMAND_RECORD] = "record",
+                                                  [COMMAND_REPLAY] = "replay",
+                                                  [COMMAND_DOCTOR] = "doctor",
+                                                  [COMMAND_EXPLAIN] = "explain",
+                                                  [COMMAND_REVIEW] = "review"};
 
 void options_print_help(FILE *out)
 {

@@ -102,10 +102,9 @@ static int show(struct replay *replay, struct span span)
 int run_replay(struct session *session)
 {
     struct text error = {0};
-    struct replay replay = {.session = session,
-                            .player =
-                                player_open(session->options->file, session->mask,
-                                            show_progress, &error)};
+    struct replay replay = {
+        .session = session,
+        .player = player_open(session->options->file, session->mask, show_progress, &error)};
     progress_end();
     bool ready = replay.player && choose_moment(session, player_span(replay.player), &error);
     int status = ready ? show(&replay, player_span(replay.player))

@@ -173,9 +173,14 @@ void session_start(struct session *session, bool one_shot, struct observer obser
 {
     if (!session->source)
         open_source(session);
-    struct fetch_setup setup = {
-        session->source, &session->clock, &session->roster,          &session->options->thresholds,
-        session->mask,   one_shot,        session->scenario != NULL, session->planner};
+    struct fetch_setup setup = {.source = session->source,
+                                .clock = &session->clock,
+                                .roster = &session->roster,
+                                .thresholds = &session->options->thresholds,
+                                .mask = session->mask,
+                                .one_shot = one_shot,
+                                .simulated = session->scenario,
+                                .planner = session->planner};
     session->fetcher = fetcher_start(&setup, &session->focus, &session->news, observer);
 }
 

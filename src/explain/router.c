@@ -70,8 +70,8 @@ static const char *floor_for(const struct router *router, const struct line_labe
 {
     const struct origin *origin = find_origin(router, label->id);
     return text_at(router, !label->id ? router->read_to
-                             : origin   ? origin->read_to
-                                        : router->forgot_to);
+                           : origin   ? origin->read_to
+                                      : router->forgot_to);
 }
 
 /* Gives the start of the entry that holds the line. If the line has no label, the entry's first
@@ -80,7 +80,8 @@ static const char *entry_start(const struct router *router, struct line line,
                                struct line_label *label)
 {
     const char *floor = floor_for(router, label), *last = line.start;
-    for (struct line before = line; before.start > floor && last - before.start < ROUTER_LOOK_BACK;) {
+    for (struct line before = line;
+         before.start > floor && last - before.start < ROUTER_LOOK_BACK;) {
         before = (struct line){line_start(floor, before.start - 1), before.start - 1};
         if (label->id && !line_has_label(before, label))
             continue;

@@ -105,11 +105,11 @@ static void write_row(const struct writer *writer, const struct past_episode *pa
     text_printf(writer->out, " | %s | ", past->episode.verdict->name);
     if (!of_errors)
         text_printf(writer->out, "%s at ", format_percent(run->peak_ratio).text);
-    text_printf(
-        writer->out, "%s | %s, after %s | %s %s | ", format_clock(run->worst.start, zone).text,
-        run->lasts ? "not yet" : format_clock(run->span.end, zone).text,
-        format_duration(run->span.end - run->span.start).text,
-        format_count(history_harm(past)).text, of_errors ? "errors" : "refusals");
+    text_printf(writer->out, "%s | %s, after %s | %s %s | ",
+                format_clock(run->worst.start, zone).text,
+                run->lasts ? "not yet" : format_clock(run->span.end, zone).text,
+                format_duration(run->span.end - run->span.start).text,
+                format_count(history_harm(past)).text, of_errors ? "errors" : "refusals");
     text_clear(&words);
     review_add_circumstances(&words, past, zone);
     writer_words(writer, words.bytes);

@@ -85,6 +85,7 @@ class Terminal:
         self.screen = Screen(*size)
         self.stream = Stream(self.screen)
         self.output = b""
+        self.shown = None
         self.resize(*size)
         self.modes_before = termios.tcgetattr(self.slave)
         self.process = subprocess.Popen(command, env=environment, cwd=cwd, start_new_session=True,
@@ -100,12 +101,16 @@ class Terminal:
             return False
         data = os.read(self.master, 1 << 16)
         self.output += data
+        self.shown = None
         self.stream.feed(re.sub(rb"\x1b\]52;[^\a]*\a", b"", data))
         return True
 
     def text(self):
-        rows = (self.screen.buffer[y] for y in range(self.screen.lines))
-        return "\n".join("".join(row[x].data for x in range(self.screen.columns)).rstrip() for row in rows)
+        if self.shown is None or self.screen.dirty:
+            self.screen.dirty.clear()
+            rows = (self.screen.buffer[y] for y in range(self.screen.lines))
+            self.shown = "\n".join("".join(row[x].data for x in range(self.screen.columns)).rstrip() for row in rows)
+        return self.shown
 
     def wait(self, condition, what="the screen"):
         deadline = time.monotonic() + PATIENCE

@@ -1,6 +1,8 @@
 """Every fault on every service: in reports, in the dashboard and in a recording."""
 import concurrent.futures
+import contextlib
 import json
+import os
 import subprocess
 import time
 import unittest
@@ -16,8 +18,14 @@ HARMS = {"metric-error": ["metrics"], "partial": ["logs"], "foreign-link": ["arm
 class Matrix(Case):
     def each(self, check, services=SERVICES):
         cases = [(service, kind) for service in services for kind in FAULTS if service in HARMS.get(kind, SERVICES)]
+
+        # A hundred idle servers would cost more than the tests do.
+        def run_alone(case):
+            with contextlib.closing(self.new_azure()) as azure:
+                check(azure, *case)
+
         with concurrent.futures.ThreadPoolExecutor(6) as pool:
-            runs = [(case, pool.submit(check, self.new_azure(), *case)) for case in cases]
+            runs = [(case, pool.submit(run_alone, case)) for case in cases]
         for case, run in runs:
             with self.subTest(case):
                 run.result()
@@ -33,6 +41,12 @@ class Matrix(Case):
         self.assertIn(account["logs"], ("on", "error", "forbidden"))
         self.assertIn(account["metadata"]["requests"], (90, None))
         self.assertTrue(orders["keys"] is None or len(orders["keys"]) == 3)
+
+    def await_in_replay(self, path, part):
+        size = os.path.getsize(path)
+        while part not in self.run_top429("replay", path, status=None).stdout:
+            wait_until(lambda: os.path.getsize(path) > size, f"{part} to be recorded")
+            size = os.path.getsize(path)
 
     def test_a_report_rides_out_one_fault(self):
         def check(azure, service, kind):
@@ -82,7 +96,7 @@ class Matrix(Case):
             with subprocess.Popen([BINARY, "record", ACCOUNT, path], env=self.environment(azure)) as process:
                 try:
                     wait_until(lambda: azure.asked("logs", "top429: keys"), "the keys to be asked for")
-                    wait_until(lambda: "contoso" in self.run_top429("replay", path, status=None).stdout, "the key")
+                    self.await_in_replay(path, "contoso")
                 finally:
                     process.terminate()
             self.assertEqual(process.returncode, 0)

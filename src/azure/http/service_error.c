@@ -42,7 +42,10 @@ void service_error_free(struct service_error *error)
 
 void service_error_set_busy(struct failure *failure, const char *service)
 {
-    failure_set(failure, FAILURE_BUSY, "%s is rationing top429's own reads, which says nothing about Cosmos DB; backing off", service);
+    failure_set(
+        failure, FAILURE_BUSY,
+        "%s is rationing top429's own reads, which says nothing about Cosmos DB; backing off",
+        service);
 }
 
 void service_error_scrub(char *message, const char *secret)

@@ -41,7 +41,8 @@ bool filter_split(const struct filter *whole, struct slice seen, struct filter h
     size_t best = 0;
     for (enum label label = 0; label < LABEL_COUNT && whole->except_count < FILTER_EXCLUSIONS;
          label++) {
-        for (size_t sample = 0; sample < SAMPLES && seen.count && can_split_by(whole, label); sample++) {
+        for (size_t sample = 0; sample < SAMPLES && seen.count && can_split_by(whole, label);
+             sample++) {
             const char *value = seen.items[sample * seen.count / SAMPLES].labels[label];
             size_t with = 0;
             FOR_EACH (series, seen)
