@@ -10,6 +10,7 @@
 #define FIRST_TENANT_POSITION 0.13
 
 enum { BURST_STARTS_AT = 20, TENANTS = 2000, STEPS_IN_A_RAMP = 20 };
+enum { WAVE_STEP = 15 }; /* minutes in which a daily wave hardly moves */
 
 static int phase_of(long time, int period)
 {
@@ -70,6 +71,8 @@ int load_steady_for(const struct load *load, int minute, int most)
                                             : (load->ramp.to - load->ramp.from) / STEPS_IN_A_RAMP;
         most = CLAMP(step, 1, most);
     }
+    if (load->daily.dip != 0)
+        most = MIN(most, WAVE_STEP);
     if (load->cycle.every)
         most = MIN(most, cycle_steady_for(load->cycle, minute));
     if (load->moves_every)

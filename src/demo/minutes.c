@@ -10,9 +10,6 @@
 /* The standard deviation of tide(). */
 #define TIDE_SWAY 0.0255
 
-/* A daily wave hardly moves in this many minutes. */
-enum { LONGEST_ESTIMATE = 15 };
-
 /* Where one load goes in one minute. */
 struct route {
     double rate;
@@ -170,7 +167,7 @@ const struct minute *world_estimate(const struct world *world, const struct worl
                                     struct world_pool *pool, struct span *span)
 {
     int first = world_minute_of(world, span->start);
-    int length = (int)CLAMP((span->end - span->start) / MINUTE, 1, LONGEST_ESTIMATE);
+    int length = (int)CLAMP((span->end - span->start) / MINUTE, 1, HOUR / MINUTE);
     length = before_event(account->failover.at, first, length);
     for (int i = 0; i < POOL_CHANGES; i++)
         length = before_event(pool->changes[i].at, first, length);

@@ -91,7 +91,7 @@ class Metrics(Case):
         self.use(Capped, partitions=4)
         whole = self.figures()
         self.assertEqual(len(whole), 42)
-        for self.azure.cap in (60000, 15000):  # by time alone; then by container as well
+        for self.azure.cap in (60000, 20000):  # by time alone; then by container as well
             self.assertEqual(self.figures(), whole)
         self.assertTrue(self.azure.asked("metrics", "DatabaseName ne"))
 
