@@ -56,7 +56,7 @@ class Estimates(Case):
 
     def test_neighbours_are_not_given_the_same_advice_twice(self):
         text = self.run_top429("--demo=noisy-neighbour", "--once").stdout
-        self.assertEqual(text.count(". Slow nightly-export"), 1)
+        self.assertEqual(" ".join(text.split()).count("no guaranteed share"), 1)
         self.assertIn("The same as for the container above.", text)
 
     def test_autoscale_says_how_far_it_went(self):

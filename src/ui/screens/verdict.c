@@ -105,7 +105,7 @@ static void add_other_findings(struct lines *lines, const struct judgement *judg
 static void add_lateness(struct lines *lines, const struct scene *scene)
 {
     const struct vantage *when = &scene->diagnosis->when;
-    const struct account *account = scene->diagnosis->account;
+
     struct text text = {0};
     if (when->arrival != ARRIVAL_ON_TIME)
         text_printf(&text, "metrics are %s late%s, so this is as of %s",
@@ -113,11 +113,6 @@ static void add_lateness(struct lines *lines, const struct scene *scene)
                     when->arrival == ARRIVAL_UNSURE ? " or the account is silent" : "",
                     format_clock(when->recent.end, scene->zone).text);
     add_line(lines, "Late", ROLE_WARNING, text.bytes);
-    text_clear(&text);
-    if (logs_have_stopped(account, when->moment))
-        text_printf(&text, "stopped at %s, so the keys, queries and clients below are old",
-                    format_clock(log_end(logs_tables(account)), scene->zone).text);
-    add_line(lines, "Logs", ROLE_WARNING, text.bytes);
     text_free(&text);
 }
 
@@ -140,6 +135,7 @@ static struct lines lines_of(const struct scene *scene, const struct judgement *
     *answers = lines.count;
     add_line(&lines, "Change", ROLE_KEY, glance->progress.bytes);
     add_lateness(&lines, scene);
+    add_line(&lines, "Logs", ROLE_WARNING, glance->logs.bytes);
     add_other_findings(&lines, judgement, scene->zone);
     return lines;
 }
