@@ -27,11 +27,12 @@ static void set_range(struct entry *entry, struct range shares, enum role role)
     entry_set(entry, range_percent(shares), shares.high);
 }
 
-/* In an outage, errors are what it suffers. */
+/* In an outage, errors are what it suffers. None may only mean statuses that the logs' query does
+ * not count. */
 static struct range failures_of(const struct scene *scene, const struct client_row *client)
 {
     const struct client_impact *impact = impact_of_client(&scene->judgement->impact, client->name);
-    if (scene_is_of_errors(scene))
+    if (scene_is_of_errors(scene) && is_positive(client->error_share))
         return (struct range){client->error_share, client->error_share};
     return impact ? impact->failed : RANGE_UNKNOWN;
 }
