@@ -115,7 +115,7 @@ static void open_entry(struct router *router, struct line last, struct line_labe
 static bool continue_entry(struct router *router, struct line line, struct line_label *label)
 {
     struct origin *origin = router->current;
-    if (router->in_line) {
+    if (origin && router->in_line) {
         origin_read_rest(origin, line);
         router->in_line = false;
     } else {
@@ -124,7 +124,11 @@ static bool continue_entry(struct router *router, struct line line, struct line_
             origin_end_entry(origin);
         origin = label->id ? find_origin(router, label->id) : origin;
         router->current = NULL;
-        if (!origin || !origin_continue(origin, line))
+        if (!origin || !origin->in_entry)
+            return false;
+        /* An open entry is offered all of its origin's lines, so none is left to look back for. */
+        origin->read_to = offset_of(router, line.start);
+        if (!origin_continue(origin, line))
             return false;
     }
     note_read(router, origin, line);
