@@ -34,13 +34,25 @@ void splitter_free(struct splitter *splitter)
     free(splitter);
 }
 
-/* Shortly before `end`, and between two fields if it can be. */
+static bool parts_fields(const char *at)
+{
+    return at[-1] == ',' && (*at == '"' || *at == '\\' || *at == '{');
+}
+
+static bool parts_clauses(const char *at)
+{
+    return *at == ' ' && (at[-1] == ';' || at[-1] == '.');
+}
+
+/* Shortly before `end`, and where it parts no key from its value, if there is such a place. */
 static const char *place_to_cut(const char *end)
 {
-    const char *cut = end - 1;
-    while (cut > end - LONGEST_FIELD && !(cut[-1] == ',' && (*cut == '"' || *cut == '\\')))
-        cut--;
-    return cut;
+    static bool (*const suits[])(const char *) = {parts_fields, parts_clauses};
+    for (size_t i = 0; i < COUNT_OF(suits); i++)
+        for (const char *cut = end - 1; cut > end - LONGEST_FIELD; cut--)
+            if (suits[i](cut))
+                return cut;
+    return end - 1;
 }
 
 /* Keeps an unfinished line, and the lines before it that may yet prove to begin an entry. */

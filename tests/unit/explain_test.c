@@ -69,6 +69,28 @@ START_TEST(tells_the_kind_wherever_the_text_falls)
 }
 END_TEST
 
+static const struct {
+    const char *before, *error;
+} long_line_parts[] = {
+    {"[{},", "{\"message\":\"Substatus: 3200\"}]"},
+    {"it failed; ", "Substatus: 3200"},
+};
+
+START_TEST(cuts_a_long_line_between_its_fields)
+{
+    const char *part = long_line_parts[_i].error;
+    for (int shift = 0; shift < (int)strlen(part); shift++) {
+        /* The buffer fills up within the error. */
+        char *line = xformat("%*s%s%*s", SPLITTER_CAPACITY - shift, long_line_parts[_i].before,
+                             part, SPLITTER_CAPACITY, "");
+        struct summary *summary = summarise(line, strlen(line));
+        ck_assert_uint_eq(summary->kinds[KIND_RATE].attempts, 1);
+        summary_free(summary);
+        free(line);
+    }
+}
+END_TEST
+
 START_TEST(every_kind_has_its_words)
 {
     for (enum kind kind = KIND_NONE + 1; kind < KIND_COUNT; kind++) {
@@ -170,6 +192,7 @@ Suite *explain_suite(void)
     TCase *tests;
     Suite *suite = suite_of("explain", &tests);
     tcase_add_loop_test(tests, tells_the_kind_wherever_the_text_falls, 0, COUNT_OF(errors));
+    tcase_add_loop_test(tests, cuts_a_long_line_between_its_fields, 0, COUNT_OF(long_line_parts));
     tcase_add_test(tests, every_kind_has_its_words);
     tcase_add_loop_test(tests, finds_the_account_and_region_in_a_host, 0, COUNT_OF(hosts));
     tcase_add_test(tests, names_no_container_when_requests_interleave);
