@@ -2,6 +2,7 @@
 import base64
 import json
 import re
+import subprocess
 import unittest
 
 from fake_azure import account_id
@@ -32,10 +33,16 @@ class Commands(Case):
         self.assertEqual([ru for ru in settings if int(ru) < 100000], [])
         self.quit(terminal)
 
-    def test_an_unread_setting_gives_no_command(self):
+    def test_an_unread_setting_gives_only_a_line_that_reads_it_first(self):
         self.assertIn("throughput update", self.run_top429(ACCOUNT, "--json").stdout)
         self.azure.fail("inventory", "403")
-        self.assertNotIn("throughput update", self.run_top429(ACCOUNT, "--json").stdout)
+        remedies = self.report()["containers"][0]["advice"]
+        self.assertEqual([advice for advice in remedies if "throughput update" in (advice["command"] or "")], [])
+        [line] = [advice["snippet"] for advice in remedies if advice["throughput"]]
+        for present, changes in ((12000, True), (40000, False), ("", False)):
+            az = f'az() {{ case "$*" in *show*) echo {present};; *) echo "$@";; esac; }}; '
+            ran = subprocess.run(["/bin/sh", "-c", az + line], capture_output=True, text=True, check=False).stdout
+            self.assertEqual("throughput update" in ran, changes)
 
     def test_the_past_gives_no_command(self):
         for view in ([ACCOUNT, "--at", "5m ago"], ["replay", f"{HERE}/../data/version-1.jsonl.gz"]):
