@@ -195,19 +195,21 @@ void canvas_column(struct canvas *canvas, struct rect area, double share, enum r
                     role);
 }
 
+/* The shade of a row among so many, so that the top one has the last. */
+static enum role ramp_role(enum role ramp, int row, int rows)
+{
+    return (enum role)((int)ramp + RAMP_SHADES - 1 - (rows - 1 - row) * RAMP_SHADES / MAX(rows, 1));
+}
+
 void canvas_meter(struct canvas *canvas, struct rect area, struct meter meter)
 {
     int left = eighths_of(meter.share, area.height), rows = (left + 7) / 8,
-        calm_rows =
-            isinf(meter.calm) ? area.height : MIN((int)(meter.calm * area.height), rows - 1);
-    for (int row = 0; row < rows; row++, left -= 8) {
-        bool calm = row < calm_rows;
-        int end = calm ? calm_rows : area.height, length = calm ? calm_rows : end - calm_rows,
-            shade = RAMP_SHADES - 1 - (end - 1 - row) * RAMP_SHADES / length;
+        calm = isinf(meter.calm) ? area.height : MIN((int)(meter.calm * area.height), rows - 1);
+    for (int row = 0; row < rows; row++, left -= 8)
         canvas_fill(canvas, (struct rect){area.x, area.y + area.height - 1 - row, area.width, 1},
                     canvas_eighths(MIN(left, 8 - meter.striped)),
-                    (enum role)((calm ? ROLE_CALM_RAMP : ROLE_ALARM_RAMP) + shade));
-    }
+                    row < calm ? ramp_role(ROLE_CALM_RAMP, row, calm)
+                               : ramp_role(ROLE_ALARM_RAMP, row - calm, area.height - calm));
 }
 
 void canvas_column_in_front(struct canvas *canvas, struct rect area, double share, enum role role)

@@ -212,7 +212,7 @@ static short pair_of(enum role role, enum role ground)
     if (terminal.colour && !*pair)
         *pair = pair_with(terminal.inks[role],
                           ground == ROLE_TEXT ? terminal.papers[role] : terminal.grounds[ground]);
-    return *pair ? *pair : terminal.pairs[role][ROLE_TEXT];
+    return (short)(*pair ? *pair : terminal.pairs[role][ROLE_TEXT]);
 }
 
 bool terminal_use_theme(const struct theme *theme)
