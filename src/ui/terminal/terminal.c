@@ -210,8 +210,9 @@ static short pair_of(enum role role, enum role ground)
 {
     short *pair = &terminal.pairs[role][ground];
     if (terminal.colour && !*pair)
-        *pair = pair_with(terminal.inks[role],
-                          ground == ROLE_TEXT ? terminal.papers[role] : terminal.grounds[ground]);
+        *pair =
+            pair_with(terminal.inks[role], (short)(ground == ROLE_TEXT ? terminal.papers[role]
+                                                                       : terminal.grounds[ground]));
     return (short)(*pair ? *pair : terminal.pairs[role][ROLE_TEXT]);
 }
 
