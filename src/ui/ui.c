@@ -15,6 +15,7 @@
 
 #include <poll.h>
 #include <signal.h>
+#include <time.h>
 #include <unistd.h>
 
 enum {
@@ -127,8 +128,11 @@ static void read_keys(struct dashboard *dashboard)
     }
     /* The cursor goes out ahead of the panes that follow it. */
     if (moved && !held && !dashboard->only_pane &&
-        frame_draw_cursor(&dashboard->view, &dashboard->canvas))
+        frame_draw_cursor(&dashboard->view, &dashboard->canvas)) {
         terminal_show(&dashboard->canvas);
+        /* Whoever reads the terminal may be waiting for this processor. */
+        nanosleep(&(struct timespec){.tv_nsec = 1}, NULL);
+    }
 }
 
 static void tell_backend(struct dashboard *dashboard)

@@ -41,6 +41,9 @@ def terminal():
                 peer.until(marker)
                 peer.settle()
                 moves[name] = p95([move.burst for move in cursor_moves(peer, keys)])
+        with Program(["sh", "-c", "stty raw -echo; echo ready; exec cat"], variables) as echo:
+            echo.until(b"ready")
+            row("A key's echo through cat, p95: the least possible", p95([move.write for move in cursor_moves(echo)]), "ms")
         with Program([BINARY, ACCOUNT], variables) as program:
             program.until(b"shop/orders")
             program.settle(1)

@@ -162,7 +162,7 @@ static void draw_values(const struct chart *chart, double top, struct canvas *ca
         } else if (sample.value > 0) {
             draw_plain_bar(chart, sample, top, bars.gap, canvas, bar);
         } else {
-            canvas_fill(canvas, base, L'▁', ROLE_BORDER);
+            canvas_fill(canvas, base, L'_', ROLE_BORDER);
         }
     }
 }
