@@ -182,8 +182,9 @@ row_list logs_rows(const struct facts *facts, enum log_list list)
     ARRAY(struct weighed) weighed = {0};
     for (size_t i = 0; answer && i < answer->records.count; i++) {
         const void *row = records_at(&answer->records, i);
-        if (is_positive(weight_in(facts, list, row)))
-            *ARRAY_ADD(weighed) = (struct weighed){weight_in(facts, list, row), row};
+        double weight = weight_in(facts, list, row);
+        if (is_positive(weight))
+            *ARRAY_ADD(weighed) = (struct weighed){weight, row};
     }
     ARRAY_SORT(weighed, heaviest_first);
     row_list rows = {0};

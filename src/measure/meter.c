@@ -27,10 +27,9 @@ static struct meter meter_of(const struct facts *region)
                           LABEL_CONTAINER};
 }
 
-static bool is_metered(const struct meter *meter, const struct series_set *set,
-                       const struct series *series)
+static bool is_metered(const struct meter *meter, struct slice slice, const struct series *series)
 {
-    return lookup_in_region((struct slice){set, series, 1}, meter->region->subject.region).count &&
+    return lookup_in_region(slice_one(slice, series), meter->region->subject.region).count &&
            pool_includes(meter->region, series->labels[LABEL_CONTAINER]);
 }
 
@@ -40,7 +39,7 @@ static double rate_of(const struct meter *meter, struct slice slice, struct matc
 {
     double sum = 0;
     FOR_EACH (series, slice)
-        if (series_matches(slice.set, series, match) && is_metered(meter, slice.set, series))
+        if (series_matches(slice.set, series, match) && is_metered(meter, slice, series))
             sum += or_zero(slice_sum(slice_one(slice, series), match, span));
     return sum / (double)(span.end - span.start);
 }

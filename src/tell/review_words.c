@@ -41,9 +41,8 @@ static void add_length(struct text *out, time_t length)
 
 static void add_rhythm(struct text *out, const struct pattern *pattern, enum zone zone)
 {
-    struct tm fields;
+    struct tm fields = zone_fields(pattern->beat, zone);
     char weekday[16];
-    (zone == ZONE_LOCAL ? localtime_r : gmtime_r)(&pattern->beat, &fields);
     strftime(weekday, sizeof weekday, "%A", &fields);
     text_add(out, "every ");
     if (pattern->rhythm == RHYTHM_INTERVAL && pattern->period == HOUR)

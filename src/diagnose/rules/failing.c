@@ -25,7 +25,7 @@ static bool looks_like_a_full_key(const struct facts *facts)
     struct span span = lookup_arrived(facts, operations);
     double denied = 0, denied_writes = 0, served_writes = 0;
     FOR_EACH (series, operations) {
-        struct slice one = {operations.set, series, 1};
+        struct slice one = slice_one(operations, series);
         double its_denied = or_zero(slice_sum(one, (struct match){0, LABEL_STATUS, "403"}, span));
         denied += its_denied;
         if (!api_operation_writes(series->labels[LABEL_OPERATION]))

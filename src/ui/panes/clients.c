@@ -29,9 +29,9 @@ static void set_range(struct entry *entry, struct range shares, enum role role)
 
 /* In an outage, errors are what it suffers. None may only mean statuses that the logs' query does
  * not count. */
-static struct range failures_of(const struct scene *scene, const struct client_row *client)
+static struct range failures_of(const struct scene *scene, const struct client_row *client,
+                                const struct client_impact *impact)
 {
-    const struct client_impact *impact = impact_of_client(&scene->judgement->impact, client->name);
     if (scene_is_of_errors(scene) && is_positive(client->error_share))
         return (struct range){client->error_share, client->error_share};
     return impact ? impact->failed : RANGE_UNKNOWN;
@@ -50,7 +50,7 @@ static void describe_client(const struct scene *scene, const void *row, struct e
     entry_set(&entries[REFUSED], format_compact(client->spending.refused),
               client->spending.refused);
     set_range(&entries[DELAYED], impact ? impact->delayed : RANGE_UNKNOWN, ROLE_WARNING);
-    set_range(&entries[FAILED], failures_of(scene, client), ROLE_CRITICAL);
+    set_range(&entries[FAILED], failures_of(scene, client, impact), ROLE_CRITICAL);
 }
 
 static void excuse_clients(const struct scene *scene, struct text *reason, struct text *command)

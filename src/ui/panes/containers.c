@@ -57,7 +57,7 @@ static void describe_container(const struct scene *scene, const void *row, struc
     const struct judgement *judgement = row;
     const struct facts *facts = judgement->whole;
     const struct traffic *traffic = &facts->traffic;
-    double errors = signs_error_share(judgement->whole);
+    double errors = signs_error_share(facts);
     names_add_subject(&entries[NAME].text, judgement->subject);
     describe_refusals(&entries[RATIO], &entries[RATE], traffic->now, judgement->severity);
     if (onset_lasts(&facts->error_onset))

@@ -21,7 +21,7 @@ static double rate_of(const struct judgement *judgement, enum topic topic,
     FOR_EACH (series, slice)
         if (same_kind(series, kind))
             sum = fmax(sum, 0) +
-                  fmax(slice_sum((struct slice){slice.set, series, 1}, (struct match){0}, span), 0);
+                  fmax(slice_sum(slice_one(slice, series), (struct match){0}, span), 0);
     return sum / (double)(span.end - span.start);
 }
 

@@ -58,12 +58,13 @@ enum { RANGE, PICTURE, HEAT, REFUSED, MINUTES_FULL };
 static void describe_partition(const struct scene *scene, const void *row, struct entry *entries)
 {
     const struct partition *partition = row;
+    bool full = !partition->retired && partition->heat >= scene->judgement->whole->thresholds->full;
     text_add(&entries[RANGE].text, partition->id);
     if (partition->retired) {
         entries[RANGE].role = entries[HEAT].role = ROLE_MUTED;
         entry_set(&entries[HEAT], (struct phrase){"split"}, NAN);
     } else {
-        if (partition->heat >= scene->judgement->whole->thresholds->full)
+        if (full)
             entries[HEAT].role = ROLE_CRITICAL;
         entry_set(&entries[HEAT], format_percent(partition->heat), partition->heat);
     }
@@ -72,7 +73,7 @@ static void describe_partition(const struct scene *scene, const void *row, struc
         entries[REFUSED].role = ROLE_CRITICAL;
     entry_set(&entries[REFUSED], format_percent(refused), refused);
     /* It was full earlier in the window, and is not now. */
-    if (entries[HEAT].role != ROLE_CRITICAL)
+    if (!full)
         entries[MINUTES_FULL].role = ROLE_MUTED;
     entry_set(&entries[MINUTES_FULL], (struct phrase){"-"}, partition->minutes_full);
     if (!partition->minutes_full)

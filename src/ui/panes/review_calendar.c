@@ -25,13 +25,6 @@ struct calendar {
     double most_harm;
 };
 
-static int hour_of_day(time_t when, enum zone zone)
-{
-    struct tm fields;
-    (zone == ZONE_LOCAL ? localtime_r : gmtime_r)(&when, &fields);
-    return fields.tm_hour;
-}
-
 static struct hour hour_at(const struct scene *scene, time_t start)
 {
     const struct past_episode *selected = table_selected(scene, PANE_EPISODES);
@@ -68,7 +61,7 @@ static struct calendar calendar_of(const struct scene *scene)
     struct calendar calendar = {.selected_day = -1};
     int before = 0;
     for (time_t when = round_down(window.start, HOUR); when < window.end; when += HOUR) {
-        int of_day = hour_of_day(when, scene->zone);
+        int of_day = zone_fields(when, scene->zone).tm_hour;
         if (!calendar.days.count || of_day < before)
             ARRAY_ADD(calendar.days)->first = when;
         before = of_day;
