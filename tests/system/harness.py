@@ -219,5 +219,5 @@ class Case(unittest.TestCase):
 
     def watch(self, *arguments, **changes):
         terminal = self.dashboard(ACCOUNT, *arguments, **changes)
-        terminal.expect(" key ", "SELECT", without=["oading"])
+        terminal.expect(" key ", "SELECT", without=["oading", "waiting for the logs"])
         return terminal
